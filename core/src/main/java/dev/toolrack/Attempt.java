@@ -1,0 +1,119 @@
+package dev.toolrack;
+
+import dev.toolrack.redaction.Redactor;
+import dev.toolrack.text.Text;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a call has from its first moment, even if it is refused: an id, a clock, a snapshot, and the
+ * secrets that must be kept out of whatever leaves it.
+ */
+final class Attempt {
+  private final UUID id;
+  private final long startMillis;
+  private final long startNanos = System.nanoTime();
+  private final Settings settings;
+  private final Snapshot snapshot;
+  private final CallContext context;
+
+  private volatile Redactor redactor;
+  private volatile @Nullable StringBuilder diagnostics;
+  private @Nullable Set<String> concealed;
+
+  Attempt(long sequence, Settings settings, Snapshot snapshot, CallContext context) {
+    this.startMillis = System.currentTimeMillis();
+    // A version 7 UUID whose low bits count this rack's calls, so that ids sort by start.
+    this.id = new UUID((startMillis << 16) | 0x7000, Long.MIN_VALUE | sequence);
+    this.settings = settings;
+    this.snapshot = snapshot;
+    this.context = context;
+    this.redactor = snapshot.secrets().redactor();
+  }
+
+  UUID id() {
+    return id;
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  CallContext context() {
+    return context;
+  }
+
+  Instant startedAt() {
+    return Instant.ofEpochMilli(startMillis);
+  }
+
+  Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - startNanos);
+  }
+
+  /** Returns the time until the caller's deadline, never negative, or null if it set none. */
+  @Nullable Duration timeLeft() {
+    Duration timeout = context.timeout();
+    if (timeout == null) {
+      return null;
+    }
+    Duration left = timeout.minus(elapsed());
+    return left.isNegative() ? Duration.ZERO : left;
+  }
+
+  Secret secret(String name) {
+    Secret own = snapshot.secrets().get(name);
+    Secret secret = settings.secretSource().find(name, context.caller()).orElse(own);
+    if (secret == null) {
+      throw new ToolException(
+          "The tool needs the secret "
+              + Text.quote(name)
+              + ", which is not set. Retrying will not help.");
+    }
+    if (!secret.equals(own) || !SecretTable.isAlwaysRedacted(secret)) {
+      conceal(secret.value());
+    }
+    return secret;
+  }
+
+  synchronized void conceal(String value) {
+    if (concealed == null) {
+      concealed = new HashSet<>();
+    }
+    if (concealed.add(value)) {
+      redactor = redactor.and(List.of(value));
+    }
+  }
+
+  Redactor redactor() {
+    return redactor;
+  }
+
+  /** Redacts, and only then cuts: the other order could leave half a secret. */
+  String clean(String text) {
+    return Text.cut(redactor.redact(text), settings.limits().maxMessageChars());
+  }
+
+  synchronized void addDiagnostic(String line) {
+    StringBuilder lines = diagnostics;
+    if (lines == null) {
+      diagnostics = new StringBuilder(line);
+    } else if (lines.length() <= settings.limits().maxMessageChars()) {
+      lines.append('\n').append(line);
+    }
+  }
+
+  String diagnostics() {
+    if (diagnostics == null) {
+      return "";
+    }
+    synchronized (this) {
+      return clean(String.valueOf(diagnostics));
+    }
+  }
+}

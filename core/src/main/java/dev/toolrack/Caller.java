@@ -1,0 +1,68 @@
+package dev.toolrack;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Who is calling. The host says so through {@link ToolView#as}; a model never can. Immutable. */
+public final class Caller {
+  private static final Caller ANONYMOUS = new Caller("anonymous", Map.of());
+
+  private final String id;
+  private final Map<String, String> attributes;
+
+  private Caller(String id, Map<String, String> attributes) {
+    this.id = id;
+    this.attributes = attributes;
+  }
+
+  /** Returns the caller of a view that was given none. It has no attributes, not even an id. */
+  public static Caller anonymous() {
+    return ANONYMOUS;
+  }
+
+  /** Returns a caller with this id, which is also its attribute {@code id}. */
+  public static Caller of(String id) {
+    if (id.isBlank()) {
+      throw new IllegalArgumentException("a caller's id cannot be blank");
+    }
+    return new Caller(id, Map.of("id", id));
+  }
+
+  /** Returns this caller with one more attribute, such as a tenant. It cannot be {@code id}. */
+  public Caller with(String attribute, String value) {
+    if (attribute.equals("id")) {
+      throw new IllegalArgumentException("the attribute id is set by Caller.of(id)");
+    }
+    Map<String, String> more = new HashMap<>(attributes);
+    more.put(attribute, value);
+    return new Caller(id, Map.copyOf(more));
+  }
+
+  /** Returns the id that the log records. */
+  public String id() {
+    return id;
+  }
+
+  /** Returns one attribute. Attributes are never logged. */
+  public Optional<String> attribute(String name) {
+    return Optional.ofNullable(attributes.get(name));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Caller that && id.equals(that.id) && attributes.equals(that.attributes);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(id, attributes);
+  }
+
+  @Override
+  public String toString() {
+    return "Caller[" + id + "]";
+  }
+}

@@ -1,0 +1,97 @@
+package dev.toolrack;
+
+import static java.util.Objects.requireNonNull;
+
+import java.text.Normalizer;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tools that are registered, replaced, switched and removed as one, such as those of one API.
+ * Immutable, with value equality.
+ */
+public final class Connector {
+  private static final int MAX_SLUG = 64;
+
+  private final String slug;
+  private final String name;
+  private final List<Tool> tools;
+
+  private Connector(String slug, String name, Collection<Tool> tools) {
+    requireDistinctNames(tools);
+    this.slug = Syntax.SLUG.check("connector", name, "slug", slug);
+    this.name = name;
+    this.tools = tools.stream().sorted(Comparator.comparing(Tool::name)).toList();
+  }
+
+  /**
+   * Returns a connector whose slug comes from its name: "Shop API" gives {@code shop-api}.
+   *
+   * @throws DefinitionException if the name has no Latin letter or digit, or two tools share a name
+   */
+  public static Connector of(String name, Collection<Tool> tools) {
+    String slug =
+        Normalizer.normalize(name, Normalizer.Form.NFKD)
+            .replaceAll("\\p{M}", "")
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("[^a-z0-9]+", "-")
+            .replaceAll("^-", "");
+    slug = slug.substring(0, Math.min(slug.length(), MAX_SLUG)).replaceAll("-$", "");
+    return new Connector(slug, name, tools);
+  }
+
+  /** Returns a connector with a slug of up to 64 lower-case letters, digits or {@code -}. */
+  public static Connector of(String slug, String name, Collection<Tool> tools) {
+    return new Connector(slug, requireNonNull(name, "name"), tools);
+  }
+
+  static void requireDistinctNames(Collection<Tool> tools) {
+    Set<String> names = new HashSet<>();
+    for (Tool tool : tools) {
+      if (!names.add(tool.name())) {
+        throw new DuplicateNameException(
+            DefinitionException.subject("tool", tool.name())
+                + "name is used by two of the tools. Rename one.");
+      }
+    }
+  }
+
+  /** Returns what identifies the connector in a rack. */
+  public String slug() {
+    return slug;
+  }
+
+  /** Returns its name for people. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns its tools, ordered by name. */
+  public List<Tool> tools() {
+    return tools;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Connector that
+        && slug.equals(that.slug)
+        && name.equals(that.name)
+        && tools.equals(that.tools);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(slug, name, tools);
+  }
+
+  @Override
+  public String toString() {
+    return "Connector[" + slug + ", " + tools.size() + " tools]";
+  }
+}

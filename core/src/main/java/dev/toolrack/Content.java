@@ -1,0 +1,124 @@
+package dev.toolrack;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.toolrack.json.Json;
+import dev.toolrack.json.JsonException;
+import dev.toolrack.redaction.Redactor;
+import java.net.URI;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One part of a result: text, JSON or bytes. Immutable. */
+public final class Content {
+  /** What a part holds. */
+  public enum Kind {
+    /** Text for the model to read. */
+    TEXT,
+    /** One JSON value. */
+    JSON,
+    /** Binary data, such as an image. */
+    BYTES
+  }
+
+  private final Kind kind;
+  private final String text;
+  private final byte @Nullable [] bytes;
+  private final String mediaType;
+  private final @Nullable URI uri;
+
+  private Content(
+      Kind kind, String text, byte @Nullable [] bytes, String mediaType, @Nullable URI uri) {
+    this.kind = kind;
+    this.text = requireNonNull(text, "text");
+    this.bytes = bytes;
+    this.mediaType = requireNonNull(mediaType, "mediaType");
+    this.uri = uri;
+  }
+
+  /** Returns plain text. */
+  public static Content text(String text) {
+    return text(text, "text/plain");
+  }
+
+  /** Returns text of a given media type, such as {@code text/csv}. */
+  public static Content text(String text, String mediaType) {
+    return new Content(Kind.TEXT, text, null, mediaType, null);
+  }
+
+  /**
+   * Returns JSON, which keeps this very text.
+   *
+   * @throws JsonException if the text is not one JSON value
+   */
+  public static Content json(String json) {
+    Json.parse(json);
+    return writtenJson(json.startsWith("\uFEFF") ? json.substring(1) : json);
+  }
+
+  static Content writtenJson(String json) {
+    return new Content(Kind.JSON, json, null, "application/json", null);
+  }
+
+  /** Returns binary data, which is copied. */
+  public static Content bytes(byte[] bytes, String mediaType) {
+    String standIn = "[" + mediaType + ", " + bytes.length + " bytes]";
+    return new Content(Kind.BYTES, standIn, bytes.clone(), mediaType, null);
+  }
+
+  /** Returns this part as the content of a named resource, such as a file. */
+  public Content withUri(URI uri) {
+    return new Content(kind, text, bytes, mediaType, requireNonNull(uri, "uri"));
+  }
+
+  /** Returns what this part holds. */
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Returns the text or JSON text; for bytes, a stand-in such as {@code [image/png, 6 bytes]}. */
+  public String text() {
+    return text;
+  }
+
+  /** Returns a copy of the bytes; for text and JSON, their UTF-8 encoding. */
+  public byte[] bytes() {
+    return bytes == null ? text.getBytes(UTF_8) : bytes.clone();
+  }
+
+  /** Returns the media type. */
+  public String mediaType() {
+    return mediaType;
+  }
+
+  /** Returns the resource that this is the content of. */
+  public Optional<URI> uri() {
+    return Optional.ofNullable(uri);
+  }
+
+  int size() {
+    return bytes == null ? text.getBytes(UTF_8).length : bytes.length;
+  }
+
+  Content redacted(Redactor redactor) {
+    String type = redactor.redact(mediaType);
+    URI name = uri != null && redactor.finds(uri.toString()) ? URI.create("urn:redacted") : uri;
+    if (bytes != null) {
+      // Latin-1 maps bytes to characters one to one.
+      byte[] clean = redactor.redact(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1);
+      return new Content(kind, redactor.redact(text), clean, type, name);
+    }
+    if (kind == Kind.TEXT) {
+      return new Content(kind, redactor.redact(text), null, type, name);
+    }
+    String json = redactor.finds(text) ? Json.write(redactor.redact(Json.parse(text))) : text;
+    return new Content(kind, json, null, mediaType, name);
+  }
+
+  @Override
+  public String toString() {
+    return "Content[" + kind + ", " + size() + " bytes]";
+  }
+}

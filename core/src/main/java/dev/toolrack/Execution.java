@@ -1,0 +1,245 @@
+package dev.toolrack;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The record of one call, refused ones too. Immutable, with value equality. */
+public final class Execution {
+  private final UUID id;
+  private final Instant time;
+  private final String tool;
+  private final @Nullable String toolset;
+  private final @Nullable String connector;
+  private final String caller;
+  private final Verdict verdict;
+  private final Duration duration;
+  private final long argumentBytes;
+  private final long resultBytes;
+  private final @Nullable String arguments;
+  private final @Nullable String result;
+  private final @Nullable String diagnostics;
+
+  private Execution(Builder builder) {
+    id = builder.id;
+    time = builder.time;
+    tool = requireNonNull(builder.tool, "tool");
+    toolset = builder.toolset;
+    connector = builder.connector;
+    caller = requireNonNull(builder.caller, "caller");
+    verdict = requireNonNull(builder.verdict, "verdict");
+    duration = builder.duration;
+    argumentBytes = builder.argumentBytes;
+    resultBytes = builder.resultBytes;
+    arguments = builder.arguments;
+    result = builder.result;
+    diagnostics = builder.diagnostics;
+  }
+
+  /** Starts a record, for a {@link Store} that reads one back. */
+  public static Builder builder(String id, Instant time) {
+    return new Builder(UUID.fromString(id), requireNonNull(time, "time"));
+  }
+
+  /** Returns the id: a version 7 UUID, so that ids sort as text by when their calls began. */
+  public String id() {
+    return id.toString();
+  }
+
+  UUID uuid() {
+    return id;
+  }
+
+  /** Returns when the call began, to the millisecond. */
+  public Instant time() {
+    return time;
+  }
+
+  /** Returns the tool's registered name or, for an unknown tool, the name that was asked for. */
+  public String tool() {
+    return tool;
+  }
+
+  /** Returns the toolset that the call came through. */
+  public Optional<String> toolset() {
+    return Optional.ofNullable(toolset);
+  }
+
+  /** Returns the slug of the tool's connector. */
+  public Optional<String> connector() {
+    return Optional.ofNullable(connector);
+  }
+
+  /** Returns the {@linkplain Caller#id() caller's id}. */
+  public String caller() {
+    return caller;
+  }
+
+  /** Returns how the call ended. */
+  public Verdict verdict() {
+    return verdict;
+  }
+
+  /** Returns how long the whole call took. */
+  public Duration duration() {
+    return duration;
+  }
+
+  /** Returns the size of the arguments as sent, in UTF-8. */
+  public long argumentBytes() {
+    return argumentBytes;
+  }
+
+  /** Returns the size of the result. */
+  public long resultBytes() {
+    return resultBytes;
+  }
+
+  /**
+   * Returns the arguments as sent, if the rack {@linkplain Toolrack.Builder#logPayloads keeps}
+   * them.
+   */
+  public Optional<String> arguments() {
+    return Optional.ofNullable(arguments);
+  }
+
+  /** Returns the result's text, if the rack keeps payloads. */
+  public Optional<String> result() {
+    return Optional.ofNullable(result);
+  }
+
+  /** Returns the call's diagnostics, if it had any and the rack keeps payloads. */
+  public Optional<String> diagnostics() {
+    return Optional.ofNullable(diagnostics);
+  }
+
+  private List<Object> fields() {
+    return List.of(
+        id,
+        time,
+        tool,
+        toolset(),
+        connector(),
+        caller,
+        verdict,
+        duration,
+        argumentBytes,
+        resultBytes,
+        arguments(),
+        result(),
+        diagnostics());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Execution that && fields().equals(that.fields());
+  }
+
+  @Override
+  public int hashCode() {
+    return id.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "Execution[" + id + ", " + tool + ", " + verdict + "]";
+  }
+
+  /** Builds an {@link Execution}. The tool, the caller and the verdict are required. */
+  public static final class Builder {
+    private final UUID id;
+    private final Instant time;
+    private @Nullable String tool;
+    private @Nullable String toolset;
+    private @Nullable String connector;
+    private @Nullable String caller;
+    private @Nullable Verdict verdict;
+    private Duration duration = Duration.ZERO;
+    private long argumentBytes;
+    private long resultBytes;
+    private @Nullable String arguments;
+    private @Nullable String result;
+    private @Nullable String diagnostics;
+
+    Builder(UUID id, Instant time) {
+      this.id = id;
+      this.time = time;
+    }
+
+    /** Sets {@link Execution#tool()}. */
+    public Builder tool(String tool) {
+      this.tool = tool;
+      return this;
+    }
+
+    /** Sets {@link Execution#toolset()}. */
+    public Builder toolset(@Nullable String toolset) {
+      this.toolset = toolset;
+      return this;
+    }
+
+    /** Sets {@link Execution#connector()}. */
+    public Builder connector(@Nullable String connector) {
+      this.connector = connector;
+      return this;
+    }
+
+    /** Sets {@link Execution#caller()}. */
+    public Builder caller(String caller) {
+      this.caller = caller;
+      return this;
+    }
+
+    /** Sets {@link Execution#verdict()}. */
+    public Builder verdict(Verdict verdict) {
+      this.verdict = verdict;
+      return this;
+    }
+
+    /** Sets {@link Execution#duration()}. */
+    public Builder duration(Duration duration) {
+      this.duration = requireNonNull(duration, "duration");
+      return this;
+    }
+
+    /** Sets {@link Execution#argumentBytes()}. */
+    public Builder argumentBytes(long bytes) {
+      this.argumentBytes = bytes;
+      return this;
+    }
+
+    /** Sets {@link Execution#resultBytes()}. */
+    public Builder resultBytes(long bytes) {
+      this.resultBytes = bytes;
+      return this;
+    }
+
+    /** Sets {@link Execution#arguments()}. */
+    public Builder arguments(@Nullable String arguments) {
+      this.arguments = arguments;
+      return this;
+    }
+
+    /** Sets {@link Execution#result()}. */
+    public Builder result(@Nullable String result) {
+      this.result = result;
+      return this;
+    }
+
+    /** Sets {@link Execution#diagnostics()}. */
+    public Builder diagnostics(@Nullable String diagnostics) {
+      this.diagnostics = diagnostics;
+      return this;
+    }
+
+    /** Returns the record. */
+    public Execution build() {
+      return new Execution(this);
+    }
+  }
+}

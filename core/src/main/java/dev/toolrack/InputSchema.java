@@ -1,0 +1,158 @@
+package dev.toolrack;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.json.Json;
+import dev.toolrack.json.JsonException;
+import dev.toolrack.schema.CompiledSchema;
+import dev.toolrack.schema.Fault;
+import dev.toolrack.schema.SchemaException;
+import dev.toolrack.schema.TooCostlyException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JSON Schema for an object, checked and compiled when it is made. Immutable and thread-safe.
+ *
+ * <p>The dialect is draft 2020-12, or draft 7 where {@code $schema} says so. {@code format} is an
+ * annotation. What cannot be judged exactly is refused: remote references, {@code $dynamicRef},
+ * nested {@code $id} and {@code $vocabulary}. Two schemas are equal if their JSON text is.
+ */
+public final class InputSchema {
+  private static final InputSchema EMPTY =
+      unchecked(Json.parse("{\"type\":\"object\",\"properties\":{}}"));
+
+  private final JsonNode tree;
+  private volatile @Nullable CompiledSchema compiled;
+  private volatile @Nullable String text;
+
+  private InputSchema(JsonNode tree, @Nullable CompiledSchema compiled) {
+    this.tree = tree;
+    this.compiled = compiled;
+  }
+
+  /** Returns the schema of a tool that has no parameters. */
+  public static InputSchema empty() {
+    return EMPTY;
+  }
+
+  /**
+   * Reads a schema.
+   *
+   * @throws DefinitionException naming the keyword and its place
+   */
+  public static InputSchema fromJson(String json) {
+    try {
+      return checked(Json.parse(json));
+    } catch (JsonException e) {
+      throw new DefinitionException("the schema is " + e.getMessage());
+    } catch (SchemaException e) {
+      throw new DefinitionException("the schema " + e.getMessage());
+    }
+  }
+
+  /** Reads a schema from a tree, which is copied. */
+  public static InputSchema fromJson(JsonNode json) {
+    return fromJson(Json.write(json));
+  }
+
+  /** Reads a schema from maps, lists and scalars. */
+  public static InputSchema fromJson(Map<String, ?> json) {
+    return fromJson(Json.write(json));
+  }
+
+  /** Takes a tree that nobody else holds. */
+  static InputSchema checked(JsonNode tree) {
+    return new InputSchema(tree, CompiledSchema.compile(tree));
+  }
+
+  static InputSchema unchecked(JsonNode tree) {
+    return new InputSchema(tree, null);
+  }
+
+  /** Returns the author's schema, in the author's order, as compact JSON. */
+  public String toJson() {
+    String json = text;
+    if (json == null) {
+      json = Json.write(tree);
+      text = json;
+    }
+    return json;
+  }
+
+  /** Returns the names of the top-level properties, in the author's order. */
+  public Set<String> parameters() {
+    return compiled().parameters();
+  }
+
+  /**
+   * Returns whether the schema provides for the property at a path of names. The first name must be
+   * declared. A later one must be too, unless its parent is an object that leaves its names open.
+   */
+  public boolean declares(List<String> path) {
+    return compiled().declares(path);
+  }
+
+  /**
+   * Returns the ways in which a value fails this schema, at most 20, or none if it is valid.
+   * Nothing is repaired and no default is applied. A value too costly to check has one violation
+   * saying so.
+   */
+  public List<Violation> validate(JsonNode value) {
+    return violations(() -> value);
+  }
+
+  /** Like {@link #validate(JsonNode)}. Text that is not JSON has one violation saying so. */
+  public List<Violation> validate(String json) {
+    return violations(() -> Json.parse(json));
+  }
+
+  /** Like {@link #validate(JsonNode)}, for maps, lists and scalars. */
+  public List<Violation> validate(Map<String, ?> value) {
+    return violations(() -> Json.tree(value));
+  }
+
+  private List<Violation> violations(Supplier<JsonNode> value) {
+    List<Fault> faults;
+    try {
+      faults = compiled().validate(value.get());
+    } catch (JsonException e) {
+      faults = List.of(new Fault("", "is " + e.summary()));
+    } catch (TooCostlyException e) {
+      faults = List.of(new Fault("", "is too costly to check against the schema"));
+    }
+    return faults.stream().map(Violation::new).toList();
+  }
+
+  /** The author's tree, not copied. */
+  JsonNode tree() {
+    return tree;
+  }
+
+  CompiledSchema compiled() {
+    CompiledSchema schema = compiled;
+    if (schema == null) {
+      schema = CompiledSchema.compile(tree);
+      compiled = schema;
+    }
+    return schema;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other || (other instanceof InputSchema that && toJson().equals(that.toJson()));
+  }
+
+  @Override
+  public int hashCode() {
+    return toJson().hashCode();
+  }
+
+  /** Returns {@link #toJson()}. */
+  @Override
+  public String toString() {
+    return toJson();
+  }
+}

@@ -1,0 +1,57 @@
+package dev.toolrack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.toolrack.json.Json;
+import dev.toolrack.redaction.Redactor;
+import dev.toolrack.text.Spelling;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a definition and binds it, before the catalog is locked, since binding can be slow. */
+record Installer(Settings settings, Catalog catalog) {
+
+  /** Installs a tool that has either a type or a handler. */
+  Installed install(Tool tool, @Nullable String connector, @Nullable ToolHandler handler) {
+    Redactor secrets = catalog.openSnapshot().secrets().redactor();
+    int limit = settings.limits().maxDefinitionBytes();
+    if (tool.toJson().getBytes(UTF_8).length > limit) {
+      throw refuse(
+          tool,
+          "the definition is over the limit of "
+              + limit
+              + " bytes. Shorten it, or raise Limits.maxDefinitionBytes.");
+    }
+    String type = tool.type().orElse(null);
+    if (type == null) {
+      if (handler == null) {
+        throw refuse(
+            tool,
+            "type is missing. Add a type and its configuration, or register it with a handler.");
+      }
+      return new Installed(tool, connector, null, handler);
+    }
+    if (handler != null) {
+      throw refuse(tool, "type is " + type + ", so it takes no Java handler. Drop one of the two.");
+    }
+    Target target = settings.targets().get(type);
+    if (target == null) {
+      throw refuse(
+          tool,
+          "type is "
+              + type
+              + ", and no such target is installed. Add it with Toolrack.builder().target(...)."
+              + Spelling.didYouMean(type, settings.targets().keySet()));
+    }
+    if (!secrets.isEmpty() && secrets.finds(Json.write(tool.configurationTree()))) {
+      throw refuse(
+          tool, "configuration holds the value of a secret. Write {{secret:name}} in its place.");
+    }
+    return new Installed(
+        tool, connector, target, requireNonNull(target.bind(tool), "bind returned null"));
+  }
+
+  private static DefinitionException refuse(Tool tool, String problem) {
+    return DefinitionException.about("tool", tool.name(), problem);
+  }
+}

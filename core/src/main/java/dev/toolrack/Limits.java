@@ -1,0 +1,91 @@
+package dev.toolrack;
+
+import dev.toolrack.json.Json;
+import java.util.stream.IntStream;
+
+/** The size limits of a rack. Immutable. Each target has its own time limit. */
+public final class Limits {
+  private static final int MIB = 1 << 20;
+  private static final Limits DEFAULTS = new Limits(4 * MIB, 64, 8 * MIB, 2 * MIB, 8192);
+
+  private final int maxArgumentBytes;
+  private final int maxArgumentDepth;
+  private final int maxResultBytes;
+  private final int maxDefinitionBytes;
+  private final int maxMessageChars;
+
+  private Limits(int arguments, int depth, int result, int definition, int message) {
+    if (IntStream.of(arguments, depth, result, definition, message).anyMatch(n -> n < 1)) {
+      throw new IllegalArgumentException("a limit must be at least 1");
+    }
+    if (depth > Json.MAX_DEPTH) {
+      throw new IllegalArgumentException("maxArgumentDepth can be at most " + Json.MAX_DEPTH);
+    }
+    maxArgumentBytes = arguments;
+    maxArgumentDepth = depth;
+    maxResultBytes = result;
+    maxDefinitionBytes = definition;
+    maxMessageChars = message;
+  }
+
+  /** Returns the limits that a rack has unless it is given others. */
+  public static Limits defaults() {
+    return DEFAULTS;
+  }
+
+  /** Returns the largest argument text, in UTF-8 bytes. The default is 4 MiB. */
+  public int maxArgumentBytes() {
+    return maxArgumentBytes;
+  }
+
+  /** Returns how many levels of objects and arrays the arguments may have. The default is 64. */
+  public int maxArgumentDepth() {
+    return maxArgumentDepth;
+  }
+
+  /** Returns the largest result, in bytes after decompression. The default is 8 MiB. */
+  public int maxResultBytes() {
+    return maxResultBytes;
+  }
+
+  /** Returns the largest tool definition, in bytes of compact JSON. The default is 2 MiB. */
+  public int maxDefinitionBytes() {
+    return maxDefinitionBytes;
+  }
+
+  /**
+   * Returns where an error's text, a call's diagnostics and a logged payload are cut. The default
+   * is 8,192 characters.
+   */
+  public int maxMessageChars() {
+    return maxMessageChars;
+  }
+
+  /** Returns these limits with another {@link #maxArgumentBytes()}. */
+  public Limits withMaxArgumentBytes(int bytes) {
+    return new Limits(bytes, maxArgumentDepth, maxResultBytes, maxDefinitionBytes, maxMessageChars);
+  }
+
+  /** Returns these limits with another {@link #maxArgumentDepth()}, at most 500. */
+  public Limits withMaxArgumentDepth(int levels) {
+    return new Limits(
+        maxArgumentBytes, levels, maxResultBytes, maxDefinitionBytes, maxMessageChars);
+  }
+
+  /** Returns these limits with another {@link #maxResultBytes()}. */
+  public Limits withMaxResultBytes(int bytes) {
+    return new Limits(
+        maxArgumentBytes, maxArgumentDepth, bytes, maxDefinitionBytes, maxMessageChars);
+  }
+
+  /** Returns these limits with another {@link #maxDefinitionBytes()}. */
+  public Limits withMaxDefinitionBytes(int bytes) {
+    return new Limits(maxArgumentBytes, maxArgumentDepth, maxResultBytes, bytes, maxMessageChars);
+  }
+
+  /** Returns these limits with another {@link #maxMessageChars()}. */
+  public Limits withMaxMessageChars(int chars) {
+    return new Limits(
+        maxArgumentBytes, maxArgumentDepth, maxResultBytes, maxDefinitionBytes, chars);
+  }
+}

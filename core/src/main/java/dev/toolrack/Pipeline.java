@@ -1,0 +1,232 @@
+package dev.toolrack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Json;
+import dev.toolrack.json.JsonException;
+import dev.toolrack.redaction.Redactor;
+import dev.toolrack.schema.CompiledSchema;
+import dev.toolrack.schema.TooCostlyException;
+import dev.toolrack.text.Text;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a call: resolve, parse, repair and validate, intercept, handle, check the output, redact,
+ * log. Each step ends the call early with a {@link ToolException}.
+ */
+final class Pipeline {
+  private static final Logger LOG = System.getLogger("dev.toolrack");
+
+  private final Catalog catalog;
+  private final Settings settings;
+  private final Limits limits;
+  private final ToolHandler chain;
+
+  /** Starts at random, so that racks which share a log do not share ids. */
+  private final AtomicLong sequence =
+      new AtomicLong(UUID.randomUUID().getLeastSignificantBits() & ((1L << 61) - 1));
+
+  Pipeline(Catalog catalog, Settings settings) {
+    this.catalog = catalog;
+    this.settings = settings;
+    this.limits = settings.limits();
+    ToolHandler inner = call -> settle(this::handle, call);
+    for (int i = settings.interceptors().size() - 1; i >= 0; i--) {
+      Interceptor interceptor = settings.interceptors().get(i);
+      ToolHandler next = inner;
+      inner = call -> settle(c -> interceptor.intercept(c, next), call);
+    }
+    this.chain = inner;
+  }
+
+  ToolResult call(CallContext context, String name, String json) {
+    Snapshot snapshot = catalog.openSnapshot();
+    Attempt attempt = new Attempt(sequence.incrementAndGet(), settings, snapshot, context);
+    long size = json.getBytes(UTF_8).length;
+    Offer offer = snapshot.resolve(context.toolset(), name);
+    ToolResult result;
+    try {
+      if (offer == null) {
+        String called = attempt.clean(name);
+        throw new ToolException(
+            Verdict.UNKNOWN_TOOL, Messages.unknownTool(called, snapshot.list(context.toolset())));
+      }
+      if (!snapshot.isEnabled(offer.installed())) {
+        throw new ToolException(Verdict.DISABLED, Messages.disabled(name));
+      }
+      ObjectNode arguments = prepare(offer, parse(json, size));
+      result = chain.handle(new ToolCall(attempt, offer, arguments));
+    } catch (Throwable failure) {
+      result = redact(attempt, toResult(attempt, name, failure));
+    }
+    result =
+        new ToolResult(result.verdict(), result.content(), attempt.id(), attempt.diagnostics());
+    log(attempt, offer, name, json, size, result);
+    return result;
+  }
+
+  private JsonNode parse(String json, long size) {
+    if (size > limits.maxArgumentBytes()) {
+      throw new ToolException(
+          Verdict.LIMIT_EXCEEDED,
+          "The arguments are over the limit of " + limits.maxArgumentBytes() + " bytes.");
+    }
+    if (settings.repair() && json.isBlank()) {
+      return JsonNodeFactory.instance.objectNode();
+    }
+    try {
+      return Json.parse(json, limits.maxArgumentDepth());
+    } catch (JsonException e) {
+      throw new ToolException(
+          e.isLimitExceeded() ? Verdict.LIMIT_EXCEEDED : Verdict.INVALID_ARGUMENTS,
+          "The arguments are " + e.summary() + ".");
+    }
+  }
+
+  private ObjectNode prepare(Offer offer, JsonNode sent) {
+    CompiledSchema schema = offer.installed().tool().inputSchema().compiled();
+    CompiledSchema.Prepared prepared;
+    try {
+      prepared = schema.prepare(sent, offer.fixed(), settings.repair(), limits.maxArgumentDepth());
+    } catch (TooCostlyException e) {
+      throw new ToolException(
+          Verdict.LIMIT_EXCEEDED,
+          "Checking the arguments passed the limit on work. Send smaller or less deeply nested"
+              + " values.");
+    }
+    if (!prepared.faults().isEmpty()) {
+      throw new ToolException(Verdict.INVALID_ARGUMENTS, Messages.invalid(prepared.faults()));
+    }
+    return (ObjectNode) prepared.arguments();
+  }
+
+  private ToolResult handle(ToolCall call) throws Exception {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedException();
+    }
+    if (Duration.ZERO.equals(call.attempt().timeLeft())) {
+      throw new ToolException(
+          Verdict.TIMEOUT, "The caller's time limit passed before the tool ran.");
+    }
+    ToolResult result = call.offer().installed().handler().handle(call);
+    if (!requireNonNull(result, "the handler returned null").isError()) {
+      checkOutput(call.tool(), result);
+    }
+    return result;
+  }
+
+  private void checkOutput(Tool tool, ToolResult result) {
+    if (result.size() > limits.maxResultBytes()) {
+      throw new ToolException(
+          Verdict.LIMIT_EXCEEDED,
+          "The tool ran, but its result is over the limit of "
+              + limits.maxResultBytes()
+              + " bytes.");
+    }
+    InputSchema schema = tool.outputSchema().orElse(null);
+    if (schema != null) {
+      List<Violation> violations = schema.validate(result.json().orElse(NullNode.instance));
+      if (!violations.isEmpty()) {
+        throw new ToolException(
+            "The tool ran, but its result does not match its output schema: "
+                + violations.stream().map(Violation::toString).collect(Collectors.joining("; ")));
+      }
+    }
+  }
+
+  /** Runs one link of the chain, so that the link outside it sees only a redacted result. */
+  private ToolResult settle(ToolHandler link, ToolCall call) {
+    try {
+      ToolResult result = requireNonNull(link.handle(call), "an interceptor returned null");
+      return redact(call.attempt(), result);
+    } catch (Throwable failure) {
+      return redact(call.attempt(), toResult(call.attempt(), call.tool().name(), failure));
+    }
+  }
+
+  private static ToolResult toResult(Attempt attempt, String tool, Throwable failure) {
+    if (failure instanceof ToolException meantForTheModel) {
+      return meantForTheModel.toResult();
+    }
+    // Libraries wrap an interruption in exceptions of their own, and mostly restore the flag.
+    if (failure instanceof InterruptedException
+        || failure.getCause() instanceof InterruptedException
+        || Thread.currentThread().isInterrupted()) {
+      Thread.currentThread().interrupt();
+      return ToolResult.error(Verdict.CANCELLED, "The call was cancelled.");
+    }
+    report(attempt, "tool " + Text.quote(tool) + " failed", failure);
+    return ToolResult.error(Verdict.FAILED, Messages.failed(attempt.id()));
+  }
+
+  private static ToolResult redact(Attempt attempt, ToolResult result) {
+    if (result.isError()) {
+      return ToolResult.error(result.verdict(), attempt.clean(result.text()));
+    }
+    Redactor redactor = attempt.redactor();
+    return redactor.isEmpty()
+        ? result
+        : ToolResult.parts(result.content().stream().map(part -> part.redacted(redactor)).toList());
+  }
+
+  private void log(
+      Attempt attempt,
+      @Nullable Offer offer,
+      String name,
+      String json,
+      long size,
+      ToolResult result) {
+    Execution.Builder record =
+        new Execution.Builder(attempt.id(), attempt.startedAt())
+            .tool(
+                offer == null
+                    ? Text.printable(attempt.clean(name))
+                    : offer.installed().tool().name())
+            .toolset(attempt.context().toolset())
+            .connector(offer == null ? null : offer.installed().connector())
+            .caller(attempt.context().caller().id())
+            .verdict(result.verdict())
+            .duration(attempt.elapsed())
+            .argumentBytes(size)
+            .resultBytes(result.size());
+    if (settings.logPayloads()) {
+      record
+          .arguments(size > limits.maxArgumentBytes() ? null : attempt.clean(json))
+          .result(Text.cut(result.text(), limits.maxMessageChars()))
+          .diagnostics(result.diagnostics().isEmpty() ? null : result.diagnostics());
+    }
+    try {
+      settings.store().log(record.build());
+    } catch (RuntimeException e) {
+      report(attempt, "the store lost the record of a call", e);
+    }
+  }
+
+  /** Writes to the host's log. An exception that quotes a secret goes as redacted text. */
+  private static void report(Attempt attempt, String what, Throwable failure) {
+    String line = "Execution " + attempt.id() + ": " + what;
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    if (attempt.redactor().finds(trace.toString())) {
+      LOG.log(
+          Level.WARNING,
+          line + System.lineSeparator() + attempt.redactor().redact(trace.toString()));
+    } else {
+      LOG.log(Level.WARNING, line, failure);
+    }
+  }
+}

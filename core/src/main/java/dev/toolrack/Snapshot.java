@@ -1,0 +1,96 @@
+package dev.toolrack;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The catalog at one moment. Nothing in it changes, so a call reads it without a lock.
+ *
+ * @param shadowed stored tools that have the name of a Java tool of this process
+ * @param records extensions' records, by {@code kind/key}
+ * @param lists remembers what each view offers; the key of the whole rack is empty
+ */
+record Snapshot(
+    NameMap<Installed> tools,
+    NameMap<Installed> shadowed,
+    NameMap<ConnectorState> connectors,
+    NameMap<ToolsetState> toolsets,
+    SecretTable secrets,
+    NameMap<String> records,
+    Map<Optional<String>, List<ToolDescriptor>> lists) {
+
+  static Snapshot empty() {
+    return new Snapshot(
+        new NameMap<>(),
+        new NameMap<>(),
+        new NameMap<>(),
+        new NameMap<>(),
+        new SecretTable(new NameMap<>()),
+        new NameMap<>(),
+        new ConcurrentHashMap<>());
+  }
+
+  /** Finds a tool, enabled or not, in a toolset or, given none, in the whole rack. */
+  @Nullable Offer resolve(@Nullable String toolset, String name) {
+    Offer offer;
+    if (toolset == null) {
+      Installed tool = tools.get(name);
+      offer = tool == null ? null : tool.plain();
+    } else {
+      ToolsetState state = toolsets.get(toolset);
+      offer = state == null ? null : state.offers().get(name);
+    }
+    return offer != null && offer.installed().isRunnable() ? offer : null;
+  }
+
+  boolean isEnabled(Installed tool) {
+    String slug = tool.connector();
+    ConnectorState connector = slug == null ? null : connectors.get(slug);
+    return tool.tool().isEnabled()
+        && (connector == null || connector.status() == RegistrationStatus.ENABLED);
+  }
+
+  @Nullable ToolDescriptor offered(@Nullable String toolset, String name) {
+    Offer offer = resolve(toolset, name);
+    return offer != null && isEnabled(offer.installed()) ? offer.descriptor() : null;
+  }
+
+  List<ToolDescriptor> list(@Nullable String toolset) {
+    ToolsetState state = toolset == null ? null : toolsets.get(toolset);
+    if (toolset != null && state == null) {
+      return List.of();
+    }
+    return lists.computeIfAbsent(
+        Optional.ofNullable(toolset),
+        key ->
+            (state == null ? tools.sorted().keySet() : state.offers().keySet())
+                .stream().map(name -> offered(toolset, name)).filter(Objects::nonNull).toList());
+  }
+
+  List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    for (Installed tool : tools.sorted().values()) {
+      if (!tool.isRunnable()) {
+        warnings.add(
+            DefinitionException.subject("tool", tool.tool().name())
+                + "is not offered, because no target of type "
+                + tool.tool().type().orElseThrow()
+                + " is installed.");
+      }
+    }
+    for (String name : shadowed.sorted().keySet()) {
+      warnings.add(
+          DefinitionException.subject("tool", name)
+              + "the stored tool is not offered, because a Java tool has the same name.");
+    }
+    for (ToolsetState state : toolsets.sorted().values()) {
+      state.problems().forEach(problem -> warnings.add(String.valueOf(problem.getMessage())));
+    }
+    return List.copyOf(warnings);
+  }
+}

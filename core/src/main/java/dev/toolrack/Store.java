@@ -1,0 +1,90 @@
+package dev.toolrack;
+
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a rack's state lives: a revisioned map of text entries, and the log of calls.
+ *
+ * <p>A rack reads everything once, serves calls from memory, and then exchanges only changes. So a
+ * store needs no knowledge of tools, and several processes can share one. Implementations must be
+ * thread-safe, and throw {@link StoreException} when they cannot do as asked.
+ */
+public interface Store extends AutoCloseable {
+  /** The kind of the entries that hold secrets, whose values a durable store must encrypt. */
+  String SECRET = "secret";
+
+  /** Returns a store in memory whose log keeps the last 10,000 calls. */
+  static Store inMemory() {
+    return inMemory(10_000);
+  }
+
+  /** Returns a store in memory whose log keeps the last {@code logCapacity} calls. */
+  static Store inMemory(int logCapacity) {
+    return new MemoryStore(logCapacity);
+  }
+
+  /** Returns what was written after a revision, as of one moment. An empty store is at 0. */
+  Changes read(long sinceRevision);
+
+  /**
+   * Makes one change as one transaction, in series with every other writer in any process.
+   *
+   * <p>The store hands {@code change} whatever {@link #read} would return, and writes the entries
+   * that it returns, with no other write in between. An optimistic store may call it again after a
+   * conflict. If it throws, nothing is written and the exception passes on.
+   *
+   * @return the revision after the change: a higher one, unless there were no entries to write
+   */
+  long write(long sinceRevision, Function<Changes, List<Entry>> change);
+
+  /**
+   * Runs a listener, on any thread, whenever there may be something new to {@link #read}. If the
+   * listener throws, the store should run it again later.
+   */
+  Subscription watch(Runnable listener);
+
+  /**
+   * Records a call. This runs on the caller's thread, which may have its interrupt flag set, so it
+   * should be quick and must leave that flag as it is.
+   */
+  void log(Execution execution);
+
+  /** Returns the records that match, by descending id. It includes every call logged here. */
+  List<Execution> find(ExecutionQuery query);
+
+  /** Writes out what is pending and releases what the store holds. */
+  @Override
+  void close();
+
+  /**
+   * One value in the map.
+   *
+   * @param kind what sort of thing it is; at most 80 ASCII characters
+   * @param key its name within the kind; at most 128 ASCII characters
+   * @param value text that is opaque to the store, or null where the entry is removed
+   */
+  record Entry(String kind, String key, @Nullable String value) {
+    /** Leaves the value out, since it may be a secret. */
+    @Override
+    public String toString() {
+      return "Entry[" + kind + ", " + key + "]";
+    }
+  }
+
+  /**
+   * What a reader has missed.
+   *
+   * @param revision the store's revision, which the reader has reached with these entries
+   * @param entries the latest state of each entry that changed, in any order
+   * @param complete whether these are all the entries that exist, so that any other is removed; a
+   *     store may always answer so, which spares it from remembering removals
+   */
+  record Changes(long revision, List<Entry> entries, boolean complete) {
+    /** Copies the list. */
+    public Changes {
+      entries = List.copyOf(entries);
+    }
+  }
+}

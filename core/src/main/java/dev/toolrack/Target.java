@@ -1,0 +1,25 @@
+package dev.toolrack;
+
+/**
+ * Runs every tool of one {@code type}. Install it with {@link Toolrack.Builder#target}; the rack
+ * closes it. Implementations must be thread-safe.
+ */
+public interface Target extends AutoCloseable {
+  /** Returns the {@code type} of the definitions that this target runs, such as {@code http}. */
+  String type();
+
+  /**
+   * Checks the tool's configuration and compiles it, so that a call has nothing left to parse.
+   *
+   * <p>This runs when the tool is registered, and on the first call of a tool that came from a
+   * store. The handler is dropped without notice when the tool is replaced or removed, so whatever
+   * needs closing belongs to the target.
+   *
+   * @throws DefinitionException if the configuration is wrong; see {@link Configuration}
+   */
+  ToolHandler bind(Tool tool);
+
+  /** Releases what the target holds. */
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,332 @@
+package dev.toolrack;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.toolrack.json.Json;
+import dev.toolrack.json.JsonException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The definition of a tool: what a model is told, and how the tool is run. Immutable, with value
+ * equality.
+ *
+ * <p>Making one checks its fields and schemas. Its configuration is checked by its {@link Target}
+ * when it is registered.
+ */
+public final class Tool {
+  private final String name;
+  private final String description;
+  private final @Nullable String type;
+  private final InputSchema inputSchema;
+  private final @Nullable InputSchema outputSchema;
+  private final JsonNode configuration;
+  private final boolean enabled;
+  private final List<String> tags;
+  private final String version;
+  private final @Nullable String capability;
+  private final SideEffect sideEffect;
+
+  private Tool(Builder builder) {
+    name = builder.name;
+    description = builder.description;
+    type = builder.type;
+    inputSchema = builder.inputSchema;
+    outputSchema = builder.outputSchema;
+    configuration = builder.configuration;
+    enabled = builder.enabled;
+    tags = builder.tags;
+    version = builder.version;
+    capability = builder.capability;
+    sideEffect = builder.sideEffect != null ? builder.sideEffect : usualSideEffect();
+  }
+
+  /**
+   * Starts a definition.
+   *
+   * @param name matches {@code [A-Za-z_][A-Za-z0-9_-]{0,63}}, which every model API takes
+   */
+  public static Builder builder(String name) {
+    return new Builder(name);
+  }
+
+  /**
+   * Reads one definition.
+   *
+   * @throws DefinitionException naming the tool, the field and the fix
+   */
+  public static Tool fromJson(String json) {
+    return ToolJson.readOne(ToolJson.parse(json));
+  }
+
+  /** Reads one definition from a tree, which is copied. */
+  public static Tool fromJson(JsonNode json) {
+    return fromJson(Json.write(json));
+  }
+
+  /** Reads one definition from maps, lists and scalars. */
+  public static Tool fromJson(Map<String, ?> json) {
+    return fromJson(Json.write(json));
+  }
+
+  /** Reads text that holds one definition or an array of them. */
+  public static List<Tool> listFromJson(String json) {
+    return ToolJson.readAll(ToolJson.parse(json));
+  }
+
+  /**
+   * Reads a file of at most 64 MiB that holds one definition or an array of them.
+   *
+   * @throws DefinitionException naming the file, the tool, the field and the fix
+   * @throws UncheckedIOException if the file cannot be read
+   */
+  public static List<Tool> read(Path file) {
+    return ToolJson.readFile(file);
+  }
+
+  /** Returns the name, which is unique in a rack. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns what the model is told about the tool; empty if nothing. */
+  public String description() {
+    return description;
+  }
+
+  /** Returns the type of its target, or empty for a tool that a Java handler runs. */
+  public Optional<String> type() {
+    return Optional.ofNullable(type);
+  }
+
+  /** Returns the schema of its arguments. */
+  public InputSchema inputSchema() {
+    return inputSchema;
+  }
+
+  /** Returns the schema that every successful result must meet. */
+  public Optional<InputSchema> outputSchema() {
+    return Optional.ofNullable(outputSchema);
+  }
+
+  /** Returns whether the tool itself is switched on. Its connector has a switch of its own. */
+  public boolean isEnabled() {
+    return enabled;
+  }
+
+  /** Returns its tags, in the author's order. */
+  public List<String> tags() {
+    return tags;
+  }
+
+  /** Returns its version, {@code 1.0.0} unless stated. */
+  public String version() {
+    return version;
+  }
+
+  /** Returns the class of capability that its author gave it, such as {@code order-lookup}. */
+  public Optional<String> capability() {
+    return Optional.ofNullable(capability);
+  }
+
+  /**
+   * Returns what a call may do. Unless stated, a script has none, an HTTP tool follows its method,
+   * and anything else is a non-idempotent write.
+   */
+  public SideEffect sideEffect() {
+    return sideEffect;
+  }
+
+  /** Returns the definition as compact JSON, which {@link #fromJson} reads as an equal tool. */
+  public String toJson() {
+    return Json.write(ToolJson.write(this));
+  }
+
+  /** Returns a builder that starts from this definition. */
+  public Builder toBuilder() {
+    return new Builder(this);
+  }
+
+  /** The object under {@code configuration.<type>}, not copied. */
+  JsonNode configurationTree() {
+    return configuration;
+  }
+
+  /** The side effect, where it is not what the type and method imply. */
+  @Nullable SideEffect statedSideEffect() {
+    return sideEffect == usualSideEffect() ? null : sideEffect;
+  }
+
+  private SideEffect usualSideEffect() {
+    if ("javascript".equals(type) || "python".equals(type)) {
+      return SideEffect.NONE;
+    }
+    if (!"http".equals(type)) {
+      return SideEffect.NON_IDEMPOTENT_WRITE;
+    }
+    return switch (configuration.path("method").asText("GET").toUpperCase(Locale.ROOT)) {
+      case "GET", "HEAD" -> SideEffect.READ_ONLY;
+      case "PUT" -> SideEffect.IDEMPOTENT_WRITE;
+      case "DELETE" -> SideEffect.DESTRUCTIVE;
+      default -> SideEffect.NON_IDEMPOTENT_WRITE;
+    };
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other || (other instanceof Tool that && toJson().equals(that.toJson()));
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name, description, type);
+  }
+
+  /** Names the tool and leaves its configuration out. */
+  @Override
+  public String toString() {
+    return "Tool[" + name + ", " + type().orElse("java") + "]";
+  }
+
+  /** Builds a {@link Tool}. Each method throws {@link DefinitionException} for a wrong value. */
+  public static final class Builder {
+    private String name;
+    private String description = "";
+    private @Nullable String type;
+    private InputSchema inputSchema = InputSchema.empty();
+    private @Nullable InputSchema outputSchema;
+    private JsonNode configuration = JsonNodeFactory.instance.objectNode();
+    private boolean enabled = true;
+    private List<String> tags = List.of();
+    private String version = "1.0.0";
+    private @Nullable String capability;
+    private @Nullable SideEffect sideEffect;
+
+    private Builder(String name) {
+      this.name = Syntax.TOOL_NAME.check("tool", name, "name", name);
+    }
+
+    private Builder(Tool tool) {
+      name = tool.name;
+      description = tool.description;
+      type = tool.type;
+      inputSchema = tool.inputSchema;
+      outputSchema = tool.outputSchema;
+      configuration = tool.configuration;
+      enabled = tool.enabled;
+      tags = tool.tags;
+      version = tool.version;
+      capability = tool.capability;
+      sideEffect = tool.statedSideEffect();
+    }
+
+    /** Sets another name. */
+    public Builder name(String name) {
+      this.name = Syntax.TOOL_NAME.check("tool", name, "name", name);
+      return this;
+    }
+
+    /** Sets what the model is told: what the tool does, and when to use it. */
+    public Builder description(String description) {
+      this.description = requireNonNull(description, "description");
+      return this;
+    }
+
+    /** Sets the schema of the arguments. Without one the tool takes none. */
+    public Builder inputSchema(InputSchema schema) {
+      this.inputSchema = requireNonNull(schema, "schema");
+      return this;
+    }
+
+    /** Sets the schema that every successful result must meet. */
+    public Builder outputSchema(InputSchema schema) {
+      this.outputSchema = requireNonNull(schema, "schema");
+      return this;
+    }
+
+    /**
+     * Sets the target that runs the tool. Without one it needs a Java handler.
+     *
+     * @param configuration the JSON object that a definition has under {@code configuration.<type>}
+     */
+    public Builder target(String type, String configuration) {
+      try {
+        return ownTarget(type, Json.parse(configuration));
+      } catch (JsonException e) {
+        throw DefinitionException.about("tool", name, "configuration is " + e.getMessage());
+      }
+    }
+
+    /** Like {@link #target(String, String)}, from a tree, which is copied. */
+    public Builder target(String type, JsonNode configuration) {
+      return target(type, Json.write(configuration));
+    }
+
+    /** Like {@link #target(String, String)}, from maps, lists and scalars. */
+    public Builder target(String type, Map<String, ?> configuration) {
+      return target(type, Json.write(configuration));
+    }
+
+    /** Takes a tree that nobody else holds. */
+    Builder ownTarget(String type, JsonNode configuration) {
+      Syntax.TYPE.check("tool", name, "type", type);
+      if (!configuration.isObject()) {
+        throw DefinitionException.about(
+            "tool", name, "configuration." + type + " must be an object.");
+      }
+      this.type = type;
+      this.configuration = configuration;
+      return this;
+    }
+
+    /** Sets whether the tool is offered. It is by default. */
+    public Builder enabled(boolean enabled) {
+      this.enabled = enabled;
+      return this;
+    }
+
+    /** Sets the tags. */
+    public Builder tags(String... tags) {
+      return tags(List.of(tags));
+    }
+
+    /** Sets the tags. */
+    public Builder tags(Collection<String> tags) {
+      this.tags = List.copyOf(new LinkedHashSet<>(tags));
+      return this;
+    }
+
+    /** Sets the version: three numbers, such as {@code 1.4.0}. */
+    public Builder version(String version) {
+      this.version = Syntax.VERSION.check("tool", name, "version", version);
+      return this;
+    }
+
+    /** Sets the class of capability, such as {@code order-lookup} or {@code order-lookup@2.0.0}. */
+    public Builder capability(String capability) {
+      this.capability = Syntax.CAPABILITY.check("tool", name, "capability", capability);
+      return this;
+    }
+
+    /** States what a call may do; see {@link Tool#sideEffect()}. */
+    public Builder sideEffect(SideEffect sideEffect) {
+      this.sideEffect = requireNonNull(sideEffect, "sideEffect");
+      return this;
+    }
+
+    /** Returns the tool. The builder may be used again. */
+    public Tool build() {
+      return new Tool(this);
+    }
+  }
+}

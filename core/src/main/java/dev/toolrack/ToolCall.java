@@ -1,0 +1,164 @@
+package dev.toolrack;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Json;
+import dev.toolrack.text.Text;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One call, as its interceptors and its handler see it. Its methods are thread-safe. */
+public final class ToolCall {
+  private final Attempt attempt;
+  private final Offer offer;
+  private final ObjectNode arguments;
+
+  ToolCall(Attempt attempt, Offer offer, ObjectNode arguments) {
+    this.attempt = attempt;
+    this.offer = offer;
+    this.arguments = arguments;
+  }
+
+  /** Returns the id that this call will have in the log. */
+  public String executionId() {
+    return attempt.id().toString();
+  }
+
+  /** Returns the tool as it was registered, whatever name the client used. */
+  public Tool tool() {
+    return offer.installed().tool();
+  }
+
+  /** Returns the slug of the tool's connector. */
+  public Optional<String> connector() {
+    return Optional.ofNullable(offer.installed().connector());
+  }
+
+  /** Returns the toolset that the call came through. */
+  public Optional<String> toolset() {
+    return Optional.ofNullable(attempt.context().toolset());
+  }
+
+  /** Returns who is calling. */
+  public Caller caller() {
+    return attempt.context().caller();
+  }
+
+  /**
+   * Returns the arguments: repaired, with fixed arguments and defaults, and valid. The tree belongs
+   * to this call alone. A change that an interceptor makes to it is not validated again.
+   */
+  public ObjectNode arguments() {
+    return arguments;
+  }
+
+  /** Returns the {@linkplain #arguments() arguments} as JSON text. */
+  public String argumentsJson() {
+    return Json.write(arguments);
+  }
+
+  /**
+   * Returns the {@linkplain #arguments() arguments} as a record, a bean or a {@code Map}.
+   *
+   * @throws ToolException with {@link Verdict#INVALID_ARGUMENTS} if a value does not fit its Java
+   *     type, or whichever one the type's constructor threw
+   */
+  public <T> T argumentsAs(Class<T> type) {
+    return ArgumentBinding.bind(arguments, type);
+  }
+
+  /** Returns the rack's limits. A target should stop reading a result that passes them. */
+  public Limits limits() {
+    return attempt.settings().limits();
+  }
+
+  /** Returns when the caller stops waiting, if it used {@link ToolView#withTimeout}. */
+  public Optional<Instant> deadline() {
+    Duration timeout = attempt.context().timeout();
+    return timeout == null ? Optional.empty() : Optional.of(attempt.startedAt().plus(timeout));
+  }
+
+  /** Returns the shorter of a tool's own time limit and the time left until the deadline. */
+  public Duration timeout(Duration own) {
+    Duration left = attempt.timeLeft();
+    return left != null && left.compareTo(own) < 0 ? left : own;
+  }
+
+  /**
+   * Returns a secret that is not bound to hosts. From now on it is redacted in this call.
+   *
+   * @throws ToolException with {@link Verdict#FAILED} if it is not set, or {@link Verdict#DENIED}
+   *     if it is bound to hosts, in which case use {@link #secret(String, String)}
+   */
+  public String secret(String name) {
+    return valueFor(name, attempt.secret(name), null);
+  }
+
+  /** Like {@link #secret(String)}, for a secret that is about to be sent to {@code host}. */
+  public String secret(String name, String host) {
+    return valueFor(name, attempt.secret(name), requireNonNull(host, "host"));
+  }
+
+  /** Like {@link #secret(String)}, for a secret that is a URL and so names its own host. */
+  public String secretUrl(String name) {
+    Secret secret = attempt.secret(name);
+    String host;
+    try {
+      host = new URI(secret.value()).getHost();
+    } catch (URISyntaxException e) {
+      host = null;
+    }
+    if (host == null) {
+      throw new ToolException("The secret " + Text.quote(name) + " is not a URL with a host.");
+    }
+    return valueFor(name, secret, host);
+  }
+
+  private static String valueFor(String name, Secret secret, @Nullable String host) {
+    AllowedHosts hosts = secret.hosts();
+    if (host == null ? !hosts.equals(AllowedHosts.any()) : !hosts.allows(host)) {
+      throw new ToolException(
+          Verdict.DENIED,
+          "The secret " + Text.quote(name) + " may not be sent to this destination.");
+    }
+    return secret.value();
+  }
+
+  /** Redacts a value in this call as if it were a secret: for a token derived from one. */
+  public void conceal(String value) {
+    attempt.conceal(value);
+  }
+
+  /** Tells the caller how far the call has come, if it used {@link ToolView#withProgress}. */
+  public void progress(Progress progress) {
+    Consumer<Progress> listener = attempt.context().progress();
+    if (listener != null) {
+      listener.accept(progress.withMessage(attempt.clean(progress.message())));
+    }
+  }
+
+  /** Adds a line to {@link ToolResult#diagnostics()}. Lines past the limit are dropped. */
+  public void diagnostic(String line) {
+    attempt.addDiagnostic(line);
+  }
+
+  Attempt attempt() {
+    return attempt;
+  }
+
+  Offer offer() {
+    return offer;
+  }
+
+  /** Names the call and leaves its arguments out. */
+  @Override
+  public String toString() {
+    return "ToolCall[" + tool().name() + ", " + executionId() + "]";
+  }
+}

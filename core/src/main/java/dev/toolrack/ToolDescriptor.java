@@ -1,0 +1,93 @@
+package dev.toolrack;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tool as one client sees it, with its toolset's overrides applied. Immutable, with value
+ * equality. It holds no URL, header, code or secret, so no adapter can leak one.
+ */
+public final class ToolDescriptor {
+  private final String name;
+  private final String description;
+  private final InputSchema inputSchema;
+  private final @Nullable InputSchema outputSchema;
+  private final SideEffect sideEffect;
+  private final List<String> tags;
+  private final String version;
+  private final String capability;
+
+  ToolDescriptor(Tool tool, String name, String description, InputSchema inputSchema) {
+    this.name = name;
+    this.description = description;
+    this.inputSchema = inputSchema;
+    this.outputSchema = tool.outputSchema().orElse(null);
+    this.sideEffect = tool.sideEffect();
+    this.tags = tool.tags();
+    this.version = tool.version();
+    this.capability = tool.capability().or(tool::type).orElse("java");
+  }
+
+  /** Returns the name to call it by. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns what the model is told about it; empty if nothing. */
+  public String description() {
+    return description;
+  }
+
+  /** Returns the schema of the arguments that the client may send. */
+  public InputSchema inputSchema() {
+    return inputSchema;
+  }
+
+  /** Returns the schema that every successful result meets. */
+  public Optional<InputSchema> outputSchema() {
+    return Optional.ofNullable(outputSchema);
+  }
+
+  /** Returns what a call may do. */
+  public SideEffect sideEffect() {
+    return sideEffect;
+  }
+
+  /** Returns its tags. */
+  public List<String> tags() {
+    return tags;
+  }
+
+  /** Returns its version. */
+  public String version() {
+    return version;
+  }
+
+  /** Returns its stated capability, or else the type of its target, or else {@code java}. */
+  public String capability() {
+    return capability;
+  }
+
+  private List<Object> fields() {
+    return List.of(
+        name, description, inputSchema, outputSchema(), sideEffect, tags, version, capability);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof ToolDescriptor that && fields().equals(that.fields()));
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name, description);
+  }
+
+  @Override
+  public String toString() {
+    return "ToolDescriptor[" + name + "]";
+  }
+}

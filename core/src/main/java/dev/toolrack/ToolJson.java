@@ -1,0 +1,178 @@
+package dev.toolrack;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Json;
+import dev.toolrack.json.JsonException;
+import dev.toolrack.schema.SchemaException;
+import dev.toolrack.text.Text;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The JSON form of a tool definition. */
+final class ToolJson {
+  private static final int MAX_FILE_BYTES = 64 << 20;
+  private static final String[] FIELDS = {
+    "name",
+    "description",
+    "type",
+    "inputSchema",
+    "input_schema",
+    "outputSchema",
+    "configuration",
+    "isEnabled",
+    "tags",
+    "version",
+    "capability",
+    "sideEffect"
+  };
+
+  private ToolJson() {}
+
+  static JsonNode parse(String json) {
+    try {
+      return Json.parse(json);
+    } catch (JsonException e) {
+      throw new DefinitionException("the tool definition is " + e.getMessage());
+    }
+  }
+
+  static List<Tool> readFile(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MAX_FILE_BYTES + 1);
+      if (bytes.length > MAX_FILE_BYTES) {
+        throw new DefinitionException("the file is larger than 64 MiB. Split it.");
+      }
+      return readAll(Json.parse(bytes));
+    } catch (DefinitionException | JsonException e) {
+      throw new DefinitionException(file + ": " + e.getMessage());
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot read " + file + ": " + e, e);
+    }
+  }
+
+  static Tool readOne(JsonNode json) {
+    if (json.isArray()) {
+      throw new DefinitionException(
+          "the text holds an array of definitions. Read it with Tool.listFromJson.");
+    }
+    return read(json, "the tool definition: ", InputSchema::checked);
+  }
+
+  static List<Tool> readAll(JsonNode json) {
+    if (!json.isArray()) {
+      return List.of(readOne(json));
+    }
+    List<Tool> tools = new ArrayList<>();
+    for (JsonNode item : json) {
+      tools.add(read(item, "definition " + (tools.size() + 1) + ": ", InputSchema::checked));
+    }
+    return List.copyOf(tools);
+  }
+
+  /** Reads what a rack stored. Its schemas were checked then, and are compiled on first use. */
+  static Tool readStored(JsonNode json) {
+    return read(json, "a stored tool: ", InputSchema::unchecked);
+  }
+
+  private static Tool read(JsonNode json, String unnamed, Function<JsonNode, InputSchema> schemas) {
+    if (!json.isObject()) {
+      throw new DefinitionException(unnamed + "expected a JSON object with at least a name.");
+    }
+    JsonNode name = json.path("name");
+    String subject =
+        name.isTextual() ? DefinitionException.subject("tool", name.textValue()) : unnamed;
+    Configuration fields = new Configuration(subject, "", json).allowOnly(FIELDS);
+
+    Tool.Builder tool = Tool.builder(fields.string("name")).tags(fields.strings("tags"));
+    fields.optionalString("description").ifPresent(tool::description);
+    fields.optionalBoolean("isEnabled").ifPresent(tool::enabled);
+    fields.optionalString("version").ifPresent(tool::version);
+    fields.optionalString("capability").ifPresent(tool::capability);
+    fields.optionalString("sideEffect").ifPresent(s -> tool.sideEffect(sideEffect(s, fields)));
+    readTarget(json, fields, tool);
+
+    if (json.hasNonNull("inputSchema") && json.hasNonNull("input_schema")) {
+      throw fields.refuse("input_schema", "means the same as inputSchema. Keep one of them.");
+    }
+    for (String field : List.of("inputSchema", "input_schema", "outputSchema")) {
+      if (json.hasNonNull(field)) {
+        InputSchema schema;
+        try {
+          schema = schemas.apply(json.get(field));
+        } catch (SchemaException e) {
+          throw fields.refuse(field, e.getMessage());
+        }
+        if (field.equals("outputSchema")) {
+          tool.outputSchema(schema);
+        } else {
+          tool.inputSchema(schema);
+        }
+      }
+    }
+    return tool.build();
+  }
+
+  private static void readTarget(JsonNode json, Configuration fields, Tool.Builder tool) {
+    Optional<String> type = fields.optionalString("type");
+    Optional<Configuration> configuration = fields.optionalObject("configuration");
+    List<String> keys = configuration.map(Configuration::fields).orElse(List.of());
+    if (type.isEmpty()) {
+      if (!keys.isEmpty()) {
+        throw fields.refuse(
+            "type",
+            "is missing. Add \"type\": " + Text.quote(keys.get(0)) + " to use the configuration.");
+      }
+      return;
+    }
+    JsonNode own = json.path("configuration").path(type.get());
+    tool.ownTarget(type.get(), own.isMissingNode() ? JsonNodeFactory.instance.objectNode() : own);
+    for (String key : keys) {
+      if (!key.equals(type.get())) {
+        throw configuration
+            .orElseThrow()
+            .refuse(
+                key,
+                "is not a known field. A tool of type %1$s has its settings in configuration.%1$s."
+                    .formatted(type.get()));
+      }
+    }
+  }
+
+  private static SideEffect sideEffect(String name, Configuration fields) {
+    List<String> names = Arrays.stream(SideEffect.values()).map(SideEffect::jsonName).toList();
+    if (!names.contains(name)) {
+      throw fields.refuse("sideEffect", "must be " + Text.either(names) + ".");
+    }
+    return SideEffect.values()[names.indexOf(name)];
+  }
+
+  /** Returns a tree that shares the tool's own nodes, so it is only for writing out. */
+  static ObjectNode write(Tool tool) {
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    json.put("name", tool.name()).put("description", tool.description());
+    tool.type().ifPresent(type -> json.put("type", type));
+    json.set("inputSchema", tool.inputSchema().tree());
+    tool.outputSchema().ifPresent(schema -> json.set("outputSchema", schema.tree()));
+    tool.type()
+        .ifPresent(type -> json.putObject("configuration").set(type, tool.configurationTree()));
+    json.put("isEnabled", tool.isEnabled());
+    tool.tags().forEach(json.putArray("tags")::add);
+    json.put("version", tool.version());
+    tool.capability().ifPresent(capability -> json.put("capability", capability));
+    SideEffect stated = tool.statedSideEffect();
+    if (stated != null) {
+      json.put("sideEffect", stated.jsonName());
+    }
+    return json;
+  }
+}

@@ -1,0 +1,134 @@
+package dev.toolrack;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.json.Json;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** How one toolset presents one tool differently. Immutable, with value equality. */
+public final class ToolOverride {
+  private final @Nullable String name;
+  private final @Nullable String description;
+  private final Map<String, String> parameterDescriptions;
+  private final Map<String, JsonNode> fixedArguments;
+
+  private ToolOverride(Builder builder) {
+    name = builder.name;
+    description = builder.description;
+    parameterDescriptions =
+        Collections.unmodifiableMap(new TreeMap<>(builder.parameterDescriptions));
+    fixedArguments = Collections.unmodifiableMap(new TreeMap<>(builder.fixedArguments));
+  }
+
+  /** Starts an override that changes nothing. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Returns the name that replaces the tool's own. */
+  public Optional<String> name() {
+    return Optional.ofNullable(name);
+  }
+
+  /** Returns the description that replaces the tool's own. */
+  public Optional<String> description() {
+    return Optional.ofNullable(description);
+  }
+
+  /** Returns the descriptions that replace those of top-level parameters. */
+  public Map<String, String> parameterDescriptions() {
+    return parameterDescriptions;
+  }
+
+  /** Returns a copy of the arguments that the client neither sees nor can set. */
+  public Map<String, JsonNode> fixedArguments() {
+    Map<String, JsonNode> copy = new TreeMap<>(fixedArguments);
+    copy.replaceAll((parameter, value) -> value.deepCopy());
+    return Collections.unmodifiableMap(copy);
+  }
+
+  Map<String, JsonNode> fixedTrees() {
+    return fixedArguments;
+  }
+
+  /** Returns a builder that starts from this override. */
+  public Builder toBuilder() {
+    Builder builder = new Builder();
+    builder.name = name;
+    builder.description = description;
+    builder.parameterDescriptions.putAll(parameterDescriptions);
+    builder.fixedArguments.putAll(fixedArguments);
+    return builder;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ToolOverride that
+        && Objects.equals(name, that.name)
+        && Objects.equals(description, that.description)
+        && parameterDescriptions.equals(that.parameterDescriptions)
+        && fixedArguments.equals(that.fixedArguments);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(name, description, parameterDescriptions, fixedArguments);
+  }
+
+  /** Names the fixed arguments and leaves their values out. */
+  @Override
+  public String toString() {
+    return "ToolOverride[name=" + name + ", fixed=" + fixedArguments.keySet() + "]";
+  }
+
+  /** Builds a {@link ToolOverride}. */
+  public static final class Builder {
+    private @Nullable String name;
+    private @Nullable String description;
+    private final Map<String, String> parameterDescriptions = new HashMap<>();
+    private final Map<String, JsonNode> fixedArguments = new HashMap<>();
+
+    private Builder() {}
+
+    /** Sets the name that the client calls. The tool's own name is then unknown to it. */
+    public Builder name(String name) {
+      this.name = Syntax.TOOL_NAME.check("override", name, "name", name);
+      return this;
+    }
+
+    /** Sets the description that the client reads. */
+    public Builder description(String description) {
+      this.description = requireNonNull(description, "description");
+      return this;
+    }
+
+    /** Sets the description of a top-level parameter. */
+    public Builder parameterDescription(String parameter, String description) {
+      parameterDescriptions.put(
+          requireNonNull(parameter, "parameter"), requireNonNull(description, "description"));
+      return this;
+    }
+
+    /**
+     * Hides a top-level parameter and gives it this value, whatever the client sends.
+     *
+     * @param value a string, number, boolean, list, map or tree
+     */
+    public Builder fixedArgument(String parameter, @Nullable Object value) {
+      fixedArguments.put(requireNonNull(parameter, "parameter"), Json.tree(value));
+      return this;
+    }
+
+    /** Returns the override. */
+    public ToolOverride build() {
+      return new ToolOverride(this);
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package dev.toolrack;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.json.Json;
+import dev.toolrack.json.JsonException;
+import dev.toolrack.text.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** How a call ended, and what the model should read. Immutable. */
+public final class ToolResult {
+  /** Some model APIs refuse an empty result, and a model misreads one as a failure. */
+  private static final String NO_CONTENT = "Done.";
+
+  private final Verdict verdict;
+  private final List<Content> content;
+  private final @Nullable UUID executionId;
+  private final String diagnostics;
+
+  ToolResult(Verdict verdict, List<Content> content, @Nullable UUID id, String diagnostics) {
+    this.verdict = verdict;
+    this.content = content;
+    this.executionId = id;
+    this.diagnostics = diagnostics;
+  }
+
+  private static ToolResult single(Verdict verdict, Content content) {
+    return new ToolResult(verdict, List.of(content), null, "");
+  }
+
+  /**
+   * Returns a successful result for any value. A string is text, {@code null} is a short
+   * confirmation, a {@link Content} or {@code ToolResult} is itself, and anything else (a record,
+   * map, list or tree) is JSON.
+   */
+  public static ToolResult of(@Nullable Object value) {
+    if (value instanceof ToolResult result) {
+      return result;
+    }
+    if (value instanceof Content content) {
+      return single(Verdict.OK, content);
+    }
+    if (value == null || value instanceof CharSequence) {
+      return text(value == null ? NO_CONTENT : value.toString());
+    }
+    return single(Verdict.OK, Content.writtenJson(Json.write(value)));
+  }
+
+  /** Returns a successful result of text. */
+  public static ToolResult text(String text) {
+    return single(Verdict.OK, Content.text(text));
+  }
+
+  /**
+   * Returns a successful result from JSON text. For a tree or a map, use {@link #of}.
+   *
+   * @throws JsonException if the text is not one JSON value
+   */
+  public static ToolResult json(String json) {
+    return single(Verdict.OK, Content.json(json));
+  }
+
+  /** Returns a successful result of binary data, which is copied. */
+  public static ToolResult bytes(byte[] bytes, String mediaType) {
+    return single(Verdict.OK, Content.bytes(bytes, mediaType));
+  }
+
+  /** Returns a successful result of several parts, such as a caption and an image. */
+  public static ToolResult parts(List<Content> parts) {
+    return parts.isEmpty() ? of(null) : new ToolResult(Verdict.OK, List.copyOf(parts), null, "");
+  }
+
+  /**
+   * Returns a failure with a message for the model. The rack redacts a long message before it cuts
+   * it, so do not cut it first: that could leave half a secret.
+   *
+   * @param verdict anything but {@link Verdict#OK}
+   */
+  public static ToolResult error(Verdict verdict, String message) {
+    return single(requireError(verdict), Content.text(message));
+  }
+
+  static Verdict requireError(Verdict verdict) {
+    if (requireNonNull(verdict, "verdict") == Verdict.OK) {
+      throw new IllegalArgumentException("an error needs a verdict other than OK");
+    }
+    return verdict;
+  }
+
+  /** Returns how the call ended. */
+  public Verdict verdict() {
+    return verdict;
+  }
+
+  /** Returns whether the verdict is anything but {@link Verdict#OK}. */
+  public boolean isError() {
+    return verdict != Verdict.OK;
+  }
+
+  /** Returns what the model should read: the text of each part, one after another. */
+  public String text() {
+    return content.size() == 1
+        ? content.get(0).text()
+        : content.stream().map(Content::text).collect(Collectors.joining("\n"));
+  }
+
+  /** Returns a new tree of the first JSON part, if there is one. */
+  public Optional<JsonNode> json() {
+    return content.stream()
+        .filter(part -> part.kind() == Content.Kind.JSON)
+        .findFirst()
+        .map(part -> Json.parse(part.text()));
+  }
+
+  /** Returns the parts. There is at least one, and an error has exactly one, which is text. */
+  public List<Content> content() {
+    return content;
+  }
+
+  /** Returns the id of this call in the log; empty until a {@link ToolView} returns the result. */
+  public String executionId() {
+    return executionId == null ? "" : executionId.toString();
+  }
+
+  /**
+   * Returns what the tool wrote for its author, such as a script's console output; often empty. It
+   * is redacted, and not meant for the model.
+   */
+  public String diagnostics() {
+    return diagnostics;
+  }
+
+  long size() {
+    long size = 0;
+    for (int i = 0; i < content.size(); i++) {
+      size += content.get(i).size();
+    }
+    return size;
+  }
+
+  @Override
+  public String toString() {
+    return verdict + ": " + Text.printable(text());
+  }
+}

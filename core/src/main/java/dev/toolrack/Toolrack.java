@@ -1,0 +1,225 @@
+package dev.toolrack;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A catalog of tools, and the means to call them. Thread-safe; an application usually has one.
+ *
+ * <pre>{@code
+ * try (Toolrack rack = Toolrack.builder().target(HttpTarget.create()).build()) {
+ *   rack.secrets().put("shop_api_key", key);
+ *   rack.tools().register(Tool.fromJson(definition));
+ *   ToolResult result = rack.view().call("lookup_order", "{\"order_id\":\"A-17\"}");
+ * }
+ * }</pre>
+ *
+ * <p>A change applies whole or not at all, and the next call sees it. A call takes no lock, and
+ * finishes on the catalog as it was when the call began. Every method that changes the catalog
+ * throws {@link DefinitionException} for a mistake, {@link StoreException} if the store fails, and
+ * {@link IllegalStateException} once the rack is closed.
+ */
+public final class Toolrack implements AutoCloseable {
+  private final Settings settings;
+  private final Catalog catalog;
+  private final Pipeline pipeline;
+
+  private Toolrack(Settings settings) {
+    this.settings = settings;
+    this.catalog = Catalog.open(settings);
+    this.pipeline = new Pipeline(catalog, settings);
+  }
+
+  /** Starts a rack that keeps everything in memory and runs only Java tools. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Returns the tools. */
+  public Tools tools() {
+    return new Tools(catalog, new Installer(settings, catalog));
+  }
+
+  /** Returns the toolsets: what each kind of client is offered. */
+  public Toolsets toolsets() {
+    return new Toolsets(catalog);
+  }
+
+  /** Returns the connectors: tools that come and go together. */
+  public Connectors connectors() {
+    return new Connectors(catalog, new Installer(settings, catalog));
+  }
+
+  /** Returns the secrets. */
+  public Secrets secrets() {
+    return new Secrets(catalog);
+  }
+
+  /** Returns a query for the log of calls, to be narrowed and then listed. */
+  public Executions executions() {
+    return new Executions(settings.store());
+  }
+
+  /**
+   * Returns a place in the rack's store for an extension's own records.
+   *
+   * @param kind names the collection: up to 64 lower-case letters, digits or {@code -}
+   */
+  public Records records(String kind) {
+    return new Records(catalog, Syntax.SLUG.check("records", kind, "kind", kind));
+  }
+
+  /** Returns a live view of every tool, under its own name. */
+  public ToolView view() {
+    return viewOf(null);
+  }
+
+  /** Returns a live view of one toolset. It is empty while there is no such toolset. */
+  public ToolView view(String toolset) {
+    return viewOf(requireNonNull(toolset, "toolset"));
+  }
+
+  private ToolView viewOf(@Nullable String toolset) {
+    return new ToolView(
+        catalog, pipeline, new CallContext(toolset, Caller.anonymous(), null, null));
+  }
+
+  /**
+   * Says what is in a shared store but cannot be offered by this process, such as a tool whose
+   * target is not installed here. Each line names the cause. Usually there are none.
+   */
+  public List<String> warnings() {
+    return catalog.snapshot().warnings();
+  }
+
+  /** Closes the targets and then the store. Closing twice does no harm. */
+  @Override
+  public void close() {
+    if (catalog.close()) {
+      closeAll(settings);
+    }
+  }
+
+  private static void closeAll(Settings settings) {
+    List<Runnable> steps = new ArrayList<>();
+    settings.targets().values().forEach(target -> steps.add(target::close));
+    steps.add(settings.store()::close);
+    RuntimeException first = null;
+    for (Runnable step : steps) {
+      try {
+        step.run();
+      } catch (RuntimeException e) {
+        if (first == null) {
+          first = e;
+        } else {
+          first.addSuppressed(e);
+        }
+      }
+    }
+    if (first != null) {
+      throw first;
+    }
+  }
+
+  /** Builds a {@link Toolrack}. Not thread-safe. */
+  public static final class Builder {
+    private final Map<String, Target> targets = new LinkedHashMap<>();
+    private final List<Interceptor> interceptors = new ArrayList<>();
+    private SecretSource secretSource = (name, caller) -> Optional.empty();
+    private @Nullable Store store;
+    private Limits limits = Limits.defaults();
+    private boolean repair = true;
+    private boolean logPayloads;
+
+    private Builder() {}
+
+    /**
+     * Installs a target, which the rack will close.
+     *
+     * @throws IllegalArgumentException if one of the same type is already installed
+     */
+    public Builder target(Target target) {
+      String type = Syntax.TYPE.check("target", target.type(), "type", target.type());
+      if (targets.putIfAbsent(type, target) != null) {
+        throw new IllegalArgumentException("a target of type " + type + " is already installed");
+      }
+      return this;
+    }
+
+    /** Adds an interceptor inside those added before it. */
+    public Builder interceptor(Interceptor interceptor) {
+      interceptors.add(requireNonNull(interceptor, "interceptor"));
+      return this;
+    }
+
+    /** Sets where to look for a secret before the rack's own {@link Toolrack#secrets()}. */
+    public Builder secretSource(SecretSource source) {
+      this.secretSource = requireNonNull(source, "source");
+      return this;
+    }
+
+    /** Sets where state lives, which the rack will close. The default is {@link Store#inMemory}. */
+    public Builder store(Store store) {
+      this.store = requireNonNull(store, "store");
+      return this;
+    }
+
+    /** Sets the size limits. */
+    public Builder limits(Limits limits) {
+      this.limits = requireNonNull(limits, "limits");
+      return this;
+    }
+
+    /**
+     * Sets whether a value of a type that the schema refuses is converted when nothing is lost,
+     * such as {@code "8"} to {@code 8}. It is by default.
+     */
+    public Builder repair(boolean repair) {
+      this.repair = repair;
+      return this;
+    }
+
+    /**
+     * Sets whether the log keeps each call's arguments, result and diagnostics, redacted and cut at
+     * {@link Limits#maxMessageChars()}. By default it does not, since they may be personal data.
+     */
+    public Builder logPayloads(boolean logPayloads) {
+      this.logPayloads = logPayloads;
+      return this;
+    }
+
+    /**
+     * Returns the rack, with whatever its store already holds.
+     *
+     * @throws StoreException if the store cannot be read; the targets and store are then closed
+     */
+    public Toolrack build() {
+      Settings settings =
+          new Settings(
+              Collections.unmodifiableMap(new LinkedHashMap<>(targets)),
+              List.copyOf(interceptors),
+              secretSource,
+              store != null ? store : Store.inMemory(),
+              limits,
+              repair,
+              logPayloads);
+      try {
+        return new Toolrack(settings);
+      } catch (RuntimeException e) {
+        try {
+          closeAll(settings);
+        } catch (RuntimeException alsoFailed) {
+          e.addSuppressed(alsoFailed);
+        }
+        throw e;
+      }
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package dev.toolrack;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** The tools of a rack. Thread-safe; see {@link Toolrack} for what every change promises. */
+public final class Tools {
+  private final Catalog catalog;
+  private final Installer installer;
+
+  Tools(Catalog catalog, Installer installer) {
+    this.catalog = catalog;
+    this.installer = installer;
+  }
+
+  /**
+   * Adds a tool that a {@link Target} runs.
+   *
+   * @throws DuplicateNameException if its name is taken
+   */
+  public void register(Tool tool) {
+    registerAll(List.of(tool));
+  }
+
+  /** Adds a tool without a {@code type}, which the handler runs. It is never stored. */
+  public void register(Tool tool, ToolHandler handler) {
+    Installed installed = installer.install(tool, null, requireNonNull(handler, "handler"));
+    catalog.changeLocally(draft -> draft.addTool(installed));
+  }
+
+  /** Adds several tools as one change: all of them, or none. */
+  public void registerAll(Collection<Tool> tools) {
+    List<Installed> installed = install(tools);
+    catalog.change(draft -> installed.forEach(draft::addTool));
+  }
+
+  /**
+   * Registers or replaces each of several tools, as one change. This is what an application runs at
+   * start-up when its store outlives it.
+   */
+  public void putAll(Collection<Tool> tools) {
+    List<Installed> installed = install(tools);
+    catalog.change(draft -> installed.forEach(tool -> put(draft, tool)));
+  }
+
+  private List<Installed> install(Collection<Tool> tools) {
+    Connector.requireDistinctNames(tools);
+    return tools.stream().map(tool -> installer.install(tool, null, null)).toList();
+  }
+
+  /**
+   * Replaces the tool of the same name, which keeps its connector, toolsets and overrides.
+   *
+   * @throws UnknownNameException if there is no such tool
+   * @throws DefinitionException if a toolset fixes an argument that the new tool does not take
+   */
+  public void replace(Tool tool) {
+    replaceWith(installer.install(tool, null, null));
+  }
+
+  /** Like {@link #replace(Tool)}, with a tool that the handler runs. */
+  public void replace(Tool tool, ToolHandler handler) {
+    replaceWith(installer.install(tool, null, requireNonNull(handler, "handler")));
+  }
+
+  private void replaceWith(Installed tool) {
+    catalog.change(
+        draft -> {
+          draft.requireTool(tool.tool().name());
+          put(draft, tool);
+        });
+  }
+
+  private static void put(Draft draft, Installed tool) {
+    Installed old = draft.tools().get(tool.tool().name());
+    draft.setTool(tool.tool().name(), old == null ? tool : tool.inConnector(old.connector()));
+  }
+
+  /**
+   * Offers a tool again, unless its connector is disabled.
+   *
+   * @throws UnknownNameException if there is no such tool
+   */
+  public void enable(String name) {
+    catalog.change(draft -> draft.setTool(name, draft.requireTool(name).withEnabled(true)));
+  }
+
+  /**
+   * Stops offering a tool. A call to it then ends in {@link Verdict#DISABLED}.
+   *
+   * @throws UnknownNameException if there is no such tool
+   */
+  public void disable(String name) {
+    catalog.change(draft -> draft.setTool(name, draft.requireTool(name).withEnabled(false)));
+  }
+
+  /** Removes a tool from the rack, its connector and its toolsets. Returns whether it was there. */
+  public boolean remove(String name) {
+    return catalog.changeIf(
+        draft -> {
+          boolean present = draft.tools().get(name) != null;
+          draft.removeTools(List.of(name));
+          return present;
+        });
+  }
+
+  /** Returns the tool with this registered name. */
+  public Optional<Tool> get(String name) {
+    return Optional.ofNullable(catalog.snapshot().tools().get(name)).map(Installed::tool);
+  }
+
+  /** Returns the slug of the connector that a tool belongs to. */
+  public Optional<String> connectorOf(String name) {
+    return Optional.ofNullable(catalog.snapshot().tools().get(name)).map(Installed::connector);
+  }
+
+  /** Returns every tool, disabled ones too, ordered by name. */
+  public List<Tool> list() {
+    return where(tool -> true);
+  }
+
+  /** Returns the tools of one connector, ordered by name. */
+  public List<Tool> inConnector(String slug) {
+    return where(tool -> slug.equals(tool.connector()));
+  }
+
+  /** Returns the tools that have a tag, ordered by name. */
+  public List<Tool> withTag(String tag) {
+    return where(tool -> tool.tool().tags().contains(tag));
+  }
+
+  /** Returns the tools whose name, tags or description have any of the words, best match first. */
+  public List<Tool> search(String words) {
+    return Search.rank(list(), words);
+  }
+
+  private List<Tool> where(Predicate<Installed> test) {
+    return catalog.snapshot().tools().sorted().values().stream()
+        .filter(test)
+        .map(Installed::tool)
+        .toList();
+  }
+}

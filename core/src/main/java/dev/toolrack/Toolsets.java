@@ -1,0 +1,175 @@
+package dev.toolrack;
+
+import dev.toolrack.text.Spelling;
+import dev.toolrack.text.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The toolsets of a rack. Thread-safe; see {@link Toolrack} for what every change promises.
+ *
+ * <p>A change throws {@link UnknownNameException} if it names something that the rack lacks, and
+ * {@link DuplicateNameException} if a client would see two tools under one name.
+ */
+public final class Toolsets {
+  private final Catalog catalog;
+
+  Toolsets(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  /** Adds tools to a toolset, which is created if it is new. */
+  public void add(String toolset, String... tools) {
+    catalog.change(draft -> save(draft, existingOrNew(draft, toolset).add(tools).build()));
+  }
+
+  /** Adds a whole connector, with the tools it gains later. The toolset is created if it is new. */
+  public void addConnector(String toolset, String slug) {
+    catalog.change(draft -> save(draft, existingOrNew(draft, toolset).addConnector(slug).build()));
+  }
+
+  /**
+   * Takes tools, with their overrides, out of a toolset.
+   *
+   * @throws DefinitionException if one would stay a member through its connector
+   */
+  public void remove(String toolset, String... tools) {
+    catalog.change(
+        draft -> {
+          Toolset old = existing(draft, toolset);
+          for (String name : tools) {
+            Installed tool = draft.tools().get(name);
+            if (tool != null && old.includesConnector(tool.connector())) {
+              throw refuse(
+                  old,
+                  name
+                      + " is a member through the connector "
+                      + tool.connector()
+                      + ". Remove the connector and add the tools to keep, or disable the tool.");
+            }
+            if (!old.tools().contains(name)) {
+              throw new UnknownNameException("member", name, old.tools());
+            }
+          }
+          save(draft, old.toBuilder().remove(tools).build());
+        });
+  }
+
+  /** Takes a whole connector out of a toolset. Tools that were also added by name stay. */
+  public void removeConnector(String toolset, String slug) {
+    catalog.change(
+        draft -> {
+          Toolset old = existing(draft, toolset);
+          if (!old.connectors().contains(slug)) {
+            throw new UnknownNameException("member connector", slug, old.connectors());
+          }
+          Toolset.Builder changed = old.toBuilder().removeConnector(slug);
+          draft.toolsOf(slug).stream()
+              .filter(tool -> !old.tools().contains(tool))
+              .forEach(changed::removeOverride);
+          save(draft, changed.build());
+        });
+  }
+
+  /**
+   * Sets how a toolset presents one of its members, in place of any earlier override.
+   *
+   * @param tool the member's registered name
+   * @throws DefinitionException if the override names a parameter that the tool lacks, or fixes one
+   *     at a value that fails its schema
+   */
+  public void override(String toolset, String tool, ToolOverride override) {
+    catalog.change(
+        draft ->
+            save(draft, existing(draft, toolset).toBuilder().override(tool, override).build()));
+  }
+
+  /** Presents a member as it was registered again. */
+  public void removeOverride(String toolset, String tool) {
+    catalog.change(
+        draft -> save(draft, existing(draft, toolset).toBuilder().removeOverride(tool).build()));
+  }
+
+  /**
+   * Creates or replaces a whole toolset as one change. Use it to add a tool together with its fixed
+   * arguments, so that no client ever sees the tool without them.
+   */
+  public void put(Toolset toolset) {
+    catalog.change(draft -> save(draft, toolset));
+  }
+
+  /** Deletes a toolset, whose views become empty. Returns whether it was there. */
+  public boolean delete(String toolset) {
+    return catalog.changeIf(
+        draft -> {
+          boolean present = draft.toolset(toolset) != null;
+          if (present) {
+            draft.setToolset(toolset, null);
+          }
+          return present;
+        });
+  }
+
+  /** Returns a toolset. */
+  public Optional<Toolset> get(String name) {
+    return Optional.ofNullable(catalog.snapshot().toolsets().get(name)).map(ToolsetState::toolset);
+  }
+
+  /** Returns every toolset, ordered by name. */
+  public List<Toolset> list() {
+    return catalog.snapshot().toolsets().sorted().values().stream()
+        .map(ToolsetState::toolset)
+        .toList();
+  }
+
+  private static Toolset existing(Draft draft, String name) {
+    return Draft.require("toolset", name, draft.base().toolsets()).toolset();
+  }
+
+  private static Toolset.Builder existingOrNew(Draft draft, String name) {
+    Toolset toolset = draft.toolset(name);
+    return toolset == null ? Toolset.builder(name) : toolset.toBuilder();
+  }
+
+  /** Checks only what is new: older entries may name Java tools of another process. */
+  private static void save(Draft draft, Toolset toolset) {
+    Toolset old = existingOrNew(draft, toolset.name()).build();
+    for (String tool : toolset.tools()) {
+      if (!old.tools().contains(tool)) {
+        draft.requireTool(tool);
+      }
+    }
+    toolset.connectors().forEach(draft::requireConnector);
+    toolset
+        .overrides()
+        .forEach(
+            (tool, override) -> {
+              if (!override.equals(old.overrides().get(tool))) {
+                checkOverride(toolset, draft.requireTool(tool), override);
+              }
+            });
+    draft.setToolset(toolset.name(), toolset);
+  }
+
+  private static void checkOverride(Toolset toolset, Installed tool, ToolOverride override) {
+    String name = tool.tool().name();
+    if (!toolset.includes(tool)) {
+      throw refuse(toolset, name + " is not a member, so it cannot be overridden. Add it first.");
+    }
+    Set<String> parameters = tool.tool().inputSchema().parameters();
+    for (String parameter : override.parameterDescriptions().keySet()) {
+      if (!parameters.contains(parameter)) {
+        throw refuse(
+            toolset,
+            "the override of %s describes %s, which is not a parameter.%s"
+                .formatted(
+                    name, Text.quote(parameter), Spelling.didYouMean(parameter, parameters)));
+      }
+    }
+  }
+
+  private static DefinitionException refuse(Toolset toolset, String problem) {
+    return DefinitionException.about("toolset", toolset.name(), problem);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.toolrack.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.IOException;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Exact JSON: numbers keep every digit, and duplicate keys and trailing text are refused.
+ *
+ * <p>A number may have 1,000 digits and an exponent within ±1,000, and a property name 50,000
+ * characters. All methods are thread-safe.
+ */
+public final class Json {
+  /** The deepest nesting that is ever read. */
+  public static final int MAX_DEPTH = 500;
+
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          // Names come from models and servers, and must not pile up in the JVM's string table.
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+          .addDecorator((factory, generator) -> new PlainDecimals(generator))
+          .build();
+
+  private static final ObjectMapper MAPPER =
+      JsonMapper.builder(FACTORY)
+          .addModules(new Jdk8Module(), new JavaTimeModule())
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
+          .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
+          .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+          .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
+          .build();
+
+  private Json() {}
+
+  /**
+   * Parses one JSON value. A leading byte-order mark is skipped.
+   *
+   * @throws JsonException if the text is not exactly one JSON value within the limits
+   */
+  public static JsonNode parse(String text) {
+    return parse(text, MAX_DEPTH);
+  }
+
+  /** Like {@link #parse(String)}, with at most {@code maxDepth} levels of objects and arrays. */
+  public static JsonNode parse(String text, int maxDepth) {
+    String json = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    return TreeReader.read(() -> FACTORY.createParser(json), Math.min(maxDepth, MAX_DEPTH));
+  }
+
+  /** Like {@link #parse(String)}, for bytes in any Unicode encoding. */
+  public static JsonNode parse(byte[] bytes) {
+    return TreeReader.read(() -> FACTORY.createParser(bytes), MAX_DEPTH);
+  }
+
+  /**
+   * Writes a tree, map, collection, record or bean as compact JSON. Dates and times are ISO 8601.
+   *
+   * @throws JsonException if the value has no JSON form
+   */
+  public static String write(@Nullable Object value) {
+    try {
+      return MAPPER.writeValueAsString(value);
+    } catch (JsonProcessingException e) {
+      if (e instanceof StreamConstraintsException
+          || e.getCause() instanceof StreamConstraintsException) {
+        throw new JsonException("nested too deeply to write as JSON", true);
+      }
+      throw new JsonException("not writable as JSON", e.getOriginalMessage(), e);
+    }
+  }
+
+  /** Returns a new tree that is equal to what parsing the value's JSON text gives. */
+  public static JsonNode tree(@Nullable Object value) {
+    return parse(write(value));
+  }
+
+  /**
+   * Binds a tree to a record or bean. Properties that the type lacks are ignored.
+   *
+   * @throws JsonException if the tree does not fit the type; the cause is Jackson's exception
+   */
+  public static <T> T bind(JsonNode tree, Class<T> type) {
+    try {
+      return MAPPER.treeToValue(tree, type);
+    } catch (JsonProcessingException e) {
+      throw new JsonException("not a " + type.getSimpleName(), e.getOriginalMessage(), e);
+    }
+  }
+
+  /** Writes 0.0000001 and 1000 where {@code BigDecimal} would write 1E-7 and 1E+3. */
+  private static final class PlainDecimals extends JsonGeneratorDelegate {
+    private static final int MAX_ADDED_ZEROS = 20;
+
+    PlainDecimals(JsonGenerator generator) {
+      super(generator, false);
+    }
+
+    @Override
+    public void writeNumber(BigDecimal number) throws IOException {
+      long scale = number.scale();
+      boolean plain = Math.max(-scale, scale - number.precision()) <= MAX_ADDED_ZEROS;
+      delegate.writeNumber(plain ? number.toPlainString() : number.toString());
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Internal: finds secret values in text, however a server has escaped them. */
+@NullMarked
+package dev.toolrack.redaction;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,66 @@
+package dev.toolrack.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Works out which branch of an {@code anyOf} or {@code oneOf} a value was meant for. */
+final class Branches {
+  private Branches() {}
+
+  /** Returns the one branch that the value's type and tag do not rule out, if just one is left. */
+  static @Nullable Node intended(List<Node> branches, JsonNode value, Budget budget) {
+    List<Node> left = ofType(branches, value);
+    budget.spend(branches.size());
+    if (left.size() > 1 && value.isObject()) {
+      left = left.stream().filter(branch -> wrongTags(branch, value, budget).isEmpty()).toList();
+    }
+    return left.size() == 1 ? left.get(0) : null;
+  }
+
+  static List<Node> ofType(List<Node> branches, JsonNode value) {
+    int type = Types.of(value);
+    return branches.stream().filter(branch -> (branch.admitted & type) != 0).toList();
+  }
+
+  /**
+   * Returns the properties that the branch limits to listed values, and the object sets otherwise.
+   */
+  static Map<String, Choices> wrongTags(Node branch, JsonNode object, Budget budget) {
+    Map<String, Choices> wrong = new LinkedHashMap<>();
+    for (Node part : branch.conjuncts()) {
+      Map<String, Node> declared = part.members == null ? Map.of() : part.members.declared();
+      budget.spend(10 + 2L * declared.size());
+      declared.forEach(
+          (name, property) -> {
+            JsonNode value = object.get(name);
+            if (value != null && !value.isNull()) {
+              for (Node rule : property.conjuncts()) {
+                if (rule.choices != null && !rule.choices.contains(value, budget)) {
+                  wrong.put(name, rule.choices);
+                }
+              }
+            }
+          });
+    }
+    return wrong;
+  }
+
+  /** Returns the subschemas that certainly describe the same value as the node. */
+  static List<Node> applying(Node node, JsonNode value, Budget budget) {
+    if (node.anyOf.isEmpty() && node.oneOf.isEmpty()) {
+      return node.all;
+    }
+    List<Node> nodes = new ArrayList<>(node.all);
+    for (List<Node> branches : List.of(node.anyOf, node.oneOf)) {
+      Node branch = intended(branches, value, budget);
+      if (branch != null) {
+        nodes.add(branch);
+      }
+    }
+    return nodes;
+  }
+}

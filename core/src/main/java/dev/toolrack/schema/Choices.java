@@ -1,0 +1,43 @@
+package dev.toolrack.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The values that {@code enum} and {@code const} allow. */
+final class Choices {
+  private final List<JsonNode> values;
+  private final Set<String> strings = new HashSet<>();
+  private final Set<String> otherKeys = new HashSet<>();
+  private final int types;
+
+  Choices(List<JsonNode> values) {
+    this.values = values;
+    int all = 0;
+    for (JsonNode value : values) {
+      all |= Types.of(value);
+      if (value.isTextual()) {
+        strings.add(value.textValue());
+      } else {
+        otherKeys.add(Values.key(value, new Budget()));
+      }
+    }
+    this.types = all;
+  }
+
+  List<JsonNode> values() {
+    return values;
+  }
+
+  int types() {
+    return types;
+  }
+
+  boolean contains(JsonNode value, Budget budget) {
+    if (value.isTextual()) {
+      return strings.contains(value.textValue());
+    }
+    return (types & Types.of(value)) != 0 && otherKeys.contains(Values.key(value, budget));
+  }
+}

@@ -1,0 +1,172 @@
+package dev.toolrack.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked schema, ready for calls. Thread-safe. Checking a value throws {@link
+ * TooCostlyException} if it takes more work than about a second's.
+ */
+public final class CompiledSchema {
+  private final List<Node> nodes;
+  private final Node root;
+  private volatile @Nullable VertxCheck vertx;
+
+  /** The arguments to go on with, which are usable only if there are no faults. */
+  public record Prepared(JsonNode arguments, List<Fault> faults) {}
+
+  CompiledSchema(List<Node> nodes) {
+    this.nodes = List.copyOf(nodes);
+    this.root = nodes.get(0);
+  }
+
+  /**
+   * Checks and compiles a schema, which it goes on sharing.
+   *
+   * @throws SchemaException naming the keyword and its place
+   */
+  public static CompiledSchema compile(JsonNode schema) {
+    if (!"object".equals(schema.path("type").textValue())) {
+      throw new SchemaException(
+          "must describe an object, as every model API requires. Give it \"type\": \"object\", and"
+              + " list the parameters under \"properties\".");
+    }
+    try {
+      Dialect dialect = Dialect.of(schema, Dialect.DRAFT_2020_12, Place.ROOT);
+      Metaschema.check(schema, dialect, Place.ROOT);
+      List<Node> nodes = new SchemaParser(schema, dialect).parse();
+      // Draft 7 ignores a type beside $ref, but arguments are an object all the same.
+      nodes.get(0).types &= Types.OBJECT;
+      nodes.get(0).admitted &= Types.OBJECT;
+      CompiledSchema compiled = new CompiledSchema(nodes);
+      Defaults.index(nodes, new QuickCheck(compiled, new Budget())::accepts);
+      return compiled;
+    } catch (StackOverflowError | TooCostlyException e) {
+      throw new SchemaException("is too deeply nested or too costly to check. Simplify it.");
+    }
+  }
+
+  Node root() {
+    return root;
+  }
+
+  VertxCheck vertx() {
+    VertxCheck check = vertx;
+    if (check == null) {
+      check = new VertxCheck(nodes);
+      vertx = check;
+    }
+    return check;
+  }
+
+  /** Returns why a value is invalid, or nothing. */
+  public List<Fault> validate(JsonNode value) {
+    return validate(root, value, Set.of());
+  }
+
+  List<Fault> validate(Node node, JsonNode value, Set<String> hidden) {
+    try {
+      Budget budget = new Budget();
+      if (new QuickCheck(this, budget).accepts(node, value)
+          || isAcceptedByVertx(node, value, budget)) {
+        return List.of();
+      }
+      return new Explainer(this, hidden).faults(node, value);
+    } catch (StackOverflowError e) {
+      throw new TooCostlyException();
+    }
+  }
+
+  /** Vert.x has the last word on a rejection, unless the value is too large for it to finish. */
+  private boolean isAcceptedByVertx(Node node, JsonNode value, Budget budget) {
+    try {
+      return node.unusual == null && vertx().accepts(node, value, budget);
+    } catch (TooCostlyException e) {
+      return false;
+    }
+  }
+
+  /**
+   * Repairs arguments, adds the fixed ones and the defaults, and validates the outcome.
+   *
+   * @param sent is changed in place
+   * @param maxDepth bounds the nesting of JSON that was sent inside a string
+   */
+  public Prepared prepare(
+      JsonNode sent, Map<String, JsonNode> fixed, boolean repair, int maxDepth) {
+    try {
+      Budget budget = new Budget();
+      Defaults defaults = new Defaults(budget);
+      complete(sent, fixed, defaults);
+      // Repair changes only what the schema refuses, so valid arguments can skip it.
+      if (new QuickCheck(this, budget).accepts(root, sent)) {
+        return new Prepared(sent, List.of());
+      }
+      JsonNode arguments = sent;
+      if (repair) {
+        defaults.undo();
+        arguments = new Repair(budget).repair(root, sent, maxDepth);
+        complete(arguments, fixed, defaults);
+      }
+      List<Fault> faults = validate(root, arguments, fixed.keySet());
+      // A default can break a rule of the object around it. That is no fault of the model's.
+      boolean validWithout =
+          !faults.isEmpty()
+              && defaults.undo()
+              && new QuickCheck(this, budget).accepts(root, arguments);
+      return new Prepared(arguments, validWithout ? List.of() : faults);
+    } catch (StackOverflowError e) {
+      throw new TooCostlyException();
+    }
+  }
+
+  private void complete(JsonNode arguments, Map<String, JsonNode> fixed, Defaults defaults) {
+    if (!fixed.isEmpty() && arguments instanceof ObjectNode object) {
+      fixed.forEach((name, value) -> object.set(name, value.deepCopy()));
+    }
+    defaults.apply(root, arguments);
+  }
+
+  /** Returns the names of the top-level properties. */
+  public Set<String> parameters() {
+    return Collections.unmodifiableSet(root.declaredInPlace().keySet());
+  }
+
+  /** Returns whether the schema provides for the property at a path of names. */
+  public boolean declares(List<String> path) {
+    List<Node> level = List.of(root);
+    for (int i = 0; i < path.size(); i++) {
+      Set<Node> next = new LinkedHashSet<>();
+      boolean open = false;
+      for (Node node : level) {
+        Map<String, List<Node>> declared = node.declaredInPlace();
+        next.addAll(declared.getOrDefault(path.get(i), List.of()));
+        open |=
+            i > 0 && (node.admitted & Types.OBJECT) != 0 && hasOpenNames(node, declared.isEmpty());
+      }
+      if (next.isEmpty()) {
+        return open;
+      }
+      level = List.copyOf(next);
+    }
+    return !path.isEmpty();
+  }
+
+  private static boolean hasOpenNames(Node node, boolean declaresNone) {
+    for (Node part : node.closure(Node::inPlace)) {
+      if (part.members != null && !part.members.patterned().isEmpty()) {
+        return true;
+      }
+      if (part.members != null && part.members.additional() != null) {
+        return part.members.additional().admitted != 0;
+      }
+    }
+    return declaresNone;
+  }
+}

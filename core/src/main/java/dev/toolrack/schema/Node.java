@@ -1,0 +1,156 @@
+package dev.toolrack.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One schema or subschema, in the terms of draft 2020-12, with its references resolved. The parser
+ * fills it in, and nothing changes it afterwards. A group of rules is null if it has none.
+ */
+final class Node {
+  /** The author's object or boolean. */
+  final JsonNode source;
+
+  /** What {@code type} allows; nothing, for the schema {@code false}. */
+  int types = Types.ANY;
+
+  /** The types that a valid value can have, given all the subschemas for the same value. */
+  int admitted = Types.ANY;
+
+  @Nullable Choices choices;
+  @Nullable Numbers numbers;
+  @Nullable Strings strings;
+  @Nullable Items items;
+  @Nullable Members members;
+  @Nullable Unusual unusual;
+
+  /** The target of {@code $ref}, and {@code allOf}. */
+  List<Node> all = List.of();
+
+  List<Node> anyOf = List.of();
+  List<Node> oneOf = List.of();
+
+  /** Whether a default may be applied in or below a value of this schema. */
+  boolean hasDefaults;
+
+  Node(JsonNode source) {
+    this.source = source;
+  }
+
+  record Numbers(
+      @Nullable BigDecimal minimum,
+      @Nullable BigDecimal exclusiveMinimum,
+      @Nullable BigDecimal maximum,
+      @Nullable BigDecimal exclusiveMaximum,
+      @Nullable BigDecimal multipleOf) {}
+
+  record Strings(int minLength, int maxLength, @Nullable Regex pattern) {}
+
+  record Items(List<Node> prefix, @Nullable Node rest, int min, int max, boolean unique) {
+    @Nullable Node at(int index) {
+      return index < prefix.size() ? prefix.get(index) : rest;
+    }
+  }
+
+  record Patterned(Regex name, Node value) {}
+
+  /** {@code defaults} has those that pass their own schemas, and is filled in last. */
+  record Members(
+      Map<String, Node> declared,
+      List<Patterned> patterned,
+      @Nullable Node additional,
+      List<String> required,
+      int min,
+      int max,
+      Map<String, JsonNode> defaults) {
+
+    /** Returns every schema that a property of this name must meet. */
+    List<Node> schemasOf(String name, Budget budget) {
+      List<Node> schemas = new ArrayList<>(1);
+      Node own = declared.get(name);
+      if (own != null) {
+        schemas.add(own);
+      }
+      for (Patterned entry : patterned) {
+        if (entry.name.finds(name, budget)) {
+          schemas.add(entry.value);
+        }
+      }
+      if (schemas.isEmpty() && additional != null) {
+        schemas.add(additional);
+      }
+      return schemas;
+    }
+  }
+
+  /** The keywords that only Vert.x evaluates. */
+  record Unusual(
+      @Nullable Node not,
+      @Nullable Node condition,
+      @Nullable Node then,
+      @Nullable Node otherwise,
+      Map<String, List<String>> dependentRequired,
+      Map<String, Node> dependentSchemas,
+      @Nullable Node propertyNames,
+      @Nullable Node contains,
+      int minContains,
+      int maxContains,
+      @Nullable Node unevaluatedProperties,
+      @Nullable Node unevaluatedItems) {}
+
+  /** Returns the subschemas that apply to the same value as this one, always or in some cases. */
+  List<Node> inPlace() {
+    List<Node> nodes = new ArrayList<>(all);
+    nodes.addAll(anyOf);
+    nodes.addAll(oneOf);
+    if (unusual != null) {
+      Stream.of(unusual.not, unusual.condition, unusual.then, unusual.otherwise)
+          .filter(Objects::nonNull)
+          .forEach(nodes::add);
+      nodes.addAll(unusual.dependentSchemas.values());
+    }
+    return nodes;
+  }
+
+  /** Returns this node and all that it leads to through {@code step}, each once. */
+  Set<Node> closure(Function<Node, List<Node>> step) {
+    Set<Node> found = new LinkedHashSet<>();
+    Deque<Node> pending = new ArrayDeque<>(List.of(this));
+    for (Node node = pending.poll(); node != null; node = pending.poll()) {
+      if (found.add(node)) {
+        pending.addAll(step.apply(node));
+      }
+    }
+    return found;
+  }
+
+  /** Returns this node and those that every value of it must meet as well. */
+  Collection<Node> conjuncts() {
+    return all.isEmpty() ? List.of(this) : closure(node -> node.all);
+  }
+
+  /** Returns the schemas of each property that this node declares for its value in any case. */
+  Map<String, List<Node>> declaredInPlace() {
+    Map<String, List<Node>> declared = new LinkedHashMap<>();
+    for (Node node : closure(Node::inPlace)) {
+      if (node.members != null) {
+        node.members.declared.forEach(
+            (name, schema) -> declared.computeIfAbsent(name, n -> new ArrayList<>()).add(schema));
+      }
+    }
+    return declared;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.toolrack.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Json;
+import dev.toolrack.json.JsonException;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Converts a value whose type the schema refuses, where nothing is lost by it. */
+final class Repair {
+  private static final Pattern SCALAR =
+      Pattern.compile("true|false|-?(0|[1-9]\\d*+)(\\.\\d++)?([eE][+-]?\\d++)?");
+
+  private final Budget budget;
+
+  Repair(Budget budget) {
+    this.budget = budget;
+  }
+
+  /** Returns the value, changed in place, or its replacement. */
+  JsonNode repair(Node node, JsonNode sent, int levelsLeft) {
+    budget.spend(6);
+    JsonNode value =
+        sent.isTextual() && (node.admitted & Types.STRING) == 0
+            ? unquoted(node, sent, levelsLeft)
+            : sent;
+    if (value instanceof ObjectNode object && node.members != null) {
+      members(node.members, object, levelsLeft - 1);
+    }
+    if (value instanceof ArrayNode array && node.items != null) {
+      for (int i = 0; i < array.size(); i++) {
+        Node item = node.items.at(i);
+        if (item != null) {
+          array.set(i, repair(item, array.get(i), levelsLeft - 1));
+        }
+      }
+    }
+    if (value.isContainerNode()) {
+      for (Node other : Branches.applying(node, value, budget)) {
+        value = repair(other, value, levelsLeft);
+      }
+    }
+    return value;
+  }
+
+  private void members(Node.Members rules, ObjectNode object, int levelsLeft) {
+    for (Iterator<Map.Entry<String, JsonNode>> all = object.properties().iterator();
+        all.hasNext(); ) {
+      Map.Entry<String, JsonNode> member = all.next();
+      budget.spend(3);
+      Node declared = rules.declared().get(member.getKey());
+      if (member.getValue().isNull()
+          && declared != null
+          && (declared.admitted & Types.NULL) == 0
+          && !rules.required().contains(member.getKey())) {
+        all.remove();
+        continue;
+      }
+      for (Node node : rules.schemasOf(member.getKey(), budget)) {
+        member.setValue(repair(node, member.getValue(), levelsLeft));
+      }
+    }
+  }
+
+  private JsonNode unquoted(Node node, JsonNode string, int levelsLeft) {
+    String text = string.textValue();
+    budget.spend(30 + text.length());
+    String start = text.stripLeading();
+    if (!start.startsWith("{") && !start.startsWith("[") && !SCALAR.matcher(text).matches()) {
+      return string;
+    }
+    try {
+      JsonNode parsed = Json.parse(text, levelsLeft);
+      return (node.admitted & Types.of(parsed)) != 0 ? parsed : string;
+    } catch (JsonException e) {
+      budget.spend(2_000);
+      return string;
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Internal: the wording of messages. */
+@NullMarked
+package dev.toolrack.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,11 @@
+/** Toolrack's core: tool definitions, the catalog, the call pipeline and the SPIs. */
+module dev.toolrack {
+  requires transitive com.fasterxml.jackson.databind;
+  requires transitive org.jspecify;
+  requires com.fasterxml.jackson.datatype.jdk8;
+  requires com.fasterxml.jackson.datatype.jsr310;
+  requires io.vertx.jsonschema;
+
+  exports dev.toolrack;
+  exports dev.toolrack.json;
+}
