@@ -1,0 +1,164 @@
+package dev.toolrack.http;
+
+import dev.toolrack.ToolResult;
+import dev.toolrack.Verdict;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLHandshakeException;
+
+/** The network side of one call: its attempts, their redirects, and the result they come to. */
+final class Exchange {
+
+  /** How far a write may have got, from least to most. */
+  private enum Reach {
+    NOT_SENT(" Nothing was sent."),
+    REFUSED(""),
+    UNKNOWN(" The write may have happened; check before calling again.");
+
+    private final String note;
+
+    Reach(String note) {
+      this.note = note;
+    }
+  }
+
+  private final HttpClient client;
+  private final Deadline deadline;
+  private final int maxBytes;
+  private Reach reach = Reach.NOT_SENT;
+
+  Exchange(HttpClient client, Deadline deadline, int maxBytes) {
+    this.client = client;
+    this.deadline = deadline;
+    this.maxBytes = maxBytes;
+  }
+
+  ToolResult run(Request request, int retries, boolean writes) {
+    try {
+      for (int attempt = 0; ; attempt++) {
+        try {
+          return attempt(request);
+        } catch (Failure failure) {
+          if (attempt == retries || !pause(failure, attempt)) {
+            return failure.toResult(writes ? reach.note : "");
+          }
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return ToolResult.error(
+          Verdict.CANCELLED, "The call was cancelled." + (writes ? reach.note : ""));
+    }
+  }
+
+  /** Waits until the next attempt, or returns false at once if it is futile or would be late. */
+  private boolean pause(Failure failure, int attempt) throws InterruptedException {
+    Duration least = failure.leastPause();
+    if (least == null) {
+      return false;
+    }
+    Duration backoff = Backoff.after(attempt);
+    Duration pause = least.compareTo(backoff) > 0 ? least : backoff;
+    if (pause.compareTo(Duration.ofNanos(deadline.nanosLeft())) >= 0) {
+      return false;
+    }
+    TimeUnit.NANOSECONDS.sleep(pause.toNanos());
+    return true;
+  }
+
+  private ToolResult attempt(Request first) throws Failure, InterruptedException {
+    Request request = first;
+    for (int hops = 0; ; hops++) {
+      HttpResponse<BoundedBody> response = send(request);
+      int status = response.statusCode();
+      if (status / 100 == 2) {
+        return success(response);
+      }
+      String body = errorText(response);
+      String location = response.headers().firstValue("Location").orElse(null);
+      if (location == null || !Redirects.isRedirect(status)) {
+        throw Failure.status(response, body);
+      }
+      request = Redirects.follow(request, status, location, hops);
+    }
+  }
+
+  /** Returns once the headers are in. {@code sendAsync} would cost a thread on a small machine. */
+  private HttpResponse<BoundedBody> send(Request request) throws Failure, InterruptedException {
+    long nanosLeft = deadline.nanosLeft();
+    if (nanosLeft <= 0) {
+      throw Failure.timeout(deadline);
+    }
+    HttpRequest httpRequest = request.toHttpRequest(Duration.ofNanos(nanosLeft));
+    Reach before = reach;
+    reach = Reach.UNKNOWN;
+    try {
+      HttpResponse<BoundedBody> response =
+          client.send(httpRequest, info -> new BoundedBody(maxBytes));
+      int status = response.statusCode();
+      if (before != Reach.UNKNOWN && (status / 100 == 4 || status == 307 || status == 308)) {
+        reach = Reach.REFUSED;
+      }
+      return response;
+    } catch (HttpTimeoutException e) {
+      throw Failure.timeout(deadline);
+    } catch (ConnectException | SSLHandshakeException e) {
+      if (!request.method().isResentByClient()) {
+        reach = before;
+      }
+      throw e instanceof ConnectException
+          ? Failure.passing("Could not connect to the server.")
+          : Failure.lasting(Verdict.UPSTREAM_ERROR, "The TLS handshake with the server failed.");
+    } catch (IOException | IllegalArgumentException e) {
+      // The unchecked one is how the JDK reports a malformed Content-Length.
+      throw Failure.passing("The connection ended without a valid answer.");
+    }
+  }
+
+  private ToolResult success(HttpResponse<BoundedBody> response)
+      throws Failure, InterruptedException {
+    try {
+      return read(response).toResult(response.statusCode());
+    } catch (HttpTimeoutException e) {
+      throw Failure.timeout(deadline);
+    } catch (IOException e) {
+      String problem =
+          "The server answered HTTP " + response.statusCode() + ", but its body " + fault(e) + ".";
+      if (e instanceof BoundedBody.TooLargeException) {
+        throw Failure.lasting(Verdict.LIMIT_EXCEEDED, problem);
+      }
+      throw e instanceof ResponseBody.UnreadableException
+          ? Failure.lasting(Verdict.UPSTREAM_ERROR, problem)
+          : Failure.passing(problem);
+    }
+  }
+
+  /** The status is the news, so a body that cannot be read does not change the verdict. */
+  private String errorText(HttpResponse<BoundedBody> response) throws InterruptedException {
+    try {
+      return read(response).toErrorText();
+    } catch (IOException e) {
+      return "(The body " + fault(e) + ".)";
+    }
+  }
+
+  private ResponseBody read(HttpResponse<BoundedBody> response)
+      throws IOException, InterruptedException {
+    return ResponseBody.decode(response.headers(), response.body().await(deadline), maxBytes);
+  }
+
+  private String fault(IOException e) {
+    if (e instanceof BoundedBody.TooLargeException) {
+      return "is over the limit of " + maxBytes + " bytes";
+    }
+    return e instanceof ResponseBody.UnreadableException unreadable
+        ? unreadable.problem
+        : "did not arrive whole";
+  }
+}

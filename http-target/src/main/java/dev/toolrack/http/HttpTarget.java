@@ -1,0 +1,169 @@
+package dev.toolrack.http;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.toolrack.AllowedHosts;
+import dev.toolrack.Target;
+import dev.toolrack.Tool;
+import dev.toolrack.ToolHandler;
+import java.net.InetAddress;
+import java.net.ProxySelector;
+import java.net.http.HttpClient;
+import java.time.Duration;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs tools of type {@code http}, each of which is a template for one request.
+ *
+ * <pre>{@code
+ * Toolrack rack = Toolrack.builder().target(HttpTarget.create()).build();
+ * }</pre>
+ *
+ * <p>A template is parsed when its tool is registered. In a call, each value is encoded for the
+ * place that it lands in, or else the call is refused before anything is sent. Redirects are
+ * followed within one origin only.
+ *
+ * <p>A target is thread-safe. Its tools share one connection pool, and it starts no thread until
+ * the first request. It is closed with its rack, so give each rack its own.
+ */
+public final class HttpTarget implements Target {
+  private final Duration timeout;
+  private final HostRules rules;
+  private final SharedClient client;
+
+  private HttpTarget(Builder builder) {
+    ProxySelector proxy =
+        builder.proxy != null
+            ? builder.proxy
+            : requireNonNullElse(ProxySelector.getDefault(), HttpClient.Builder.NO_PROXY);
+    HttpClient.Builder settings = HttpClient.newBuilder().proxy(proxy);
+    if (builder.sslContext != null) {
+      settings.sslContext(builder.sslContext);
+    }
+    if (builder.sslParameters != null) {
+      settings.sslParameters(builder.sslParameters);
+    }
+    this.timeout = builder.timeout;
+    this.rules =
+        new HostRules(
+            builder.allowedHosts, builder.allowLinkLocal, proxy, InetAddress::getAllByName);
+    this.client = new SharedClient(settings);
+  }
+
+  /**
+   * Returns a target with the JVM's proxy and TLS settings and a time limit of 30 seconds, which
+   * may call any host that is not link-local.
+   */
+  public static HttpTarget create() {
+    return builder().build();
+  }
+
+  /** Returns a builder that starts from the settings of {@link #create()}. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Returns {@code "http"}. */
+  @Override
+  public String type() {
+    return "http";
+  }
+
+  /**
+   * Parses the tool's {@code configuration.http}. Looks up no secret and no host.
+   *
+   * @throws dev.toolrack.DefinitionException naming the tool, the field and the fix
+   */
+  @Override
+  public ToolHandler bind(Tool tool) {
+    return new HttpTool(tool, timeout, rules, client);
+  }
+
+  /**
+   * Makes later calls fail, and returns without waiting for requests in flight, which may finish.
+   * On JDK 21 and later, connections and threads are released as soon as they have. Before that,
+   * idle connections and one daemon thread stay until the JDK's client is garbage-collected.
+   * Closing again does nothing.
+   */
+  @Override
+  public void close() {
+    client.close();
+  }
+
+  /** Settings for an {@link HttpTarget}. Not thread-safe. A later setting replaces an earlier. */
+  public static final class Builder {
+    private Duration timeout = Duration.ofSeconds(30);
+    private @Nullable ProxySelector proxy;
+    private @Nullable SSLContext sslContext;
+    private @Nullable SSLParameters sslParameters;
+    private AllowedHosts allowedHosts = AllowedHosts.any();
+    private boolean allowLinkLocal;
+
+    private Builder() {}
+
+    /**
+     * Sets the time limit of tools that do not state their own. It spans connecting, redirects,
+     * retries and the response body. A caller's earlier deadline takes precedence.
+     *
+     * @throws IllegalArgumentException unless it is between one millisecond and one day
+     */
+    public Builder timeout(Duration timeout) {
+      if (timeout.compareTo(Duration.ofMillis(1)) < 0
+          || timeout.compareTo(HttpTool.MAX_TIMEOUT) > 0) {
+        throw new IllegalArgumentException("timeout must be from 1 ms to 1 day, not " + timeout);
+      }
+      this.timeout = timeout;
+      return this;
+    }
+
+    /**
+     * Chooses HTTP proxies with this selector, in place of {@link ProxySelector#getDefault()}. The
+     * name of a proxied host is resolved by the proxy, so its addresses are not checked here.
+     */
+    public Builder proxy(ProxySelector proxy) {
+      this.proxy = requireNonNull(proxy, "proxy");
+      return this;
+    }
+
+    /**
+     * Sets the trusted and the client certificates, in place of {@link SSLContext#getDefault()}.
+     */
+    public Builder sslContext(SSLContext sslContext) {
+      this.sslContext = requireNonNull(sslContext, "sslContext");
+      return this;
+    }
+
+    /** Sets the TLS protocols and cipher suites. They are copied by {@link #build()}. */
+    public Builder sslParameters(SSLParameters sslParameters) {
+      this.sslParameters = requireNonNull(sslParameters, "sslParameters");
+      return this;
+    }
+
+    /**
+     * Lets tools call only these hosts, on any port. A call to another is {@code DENIED}. Listing a
+     * link-local host does not lift the refusal of link-local addresses.
+     */
+    public Builder allowedHosts(AllowedHosts allowedHosts) {
+      this.allowedHosts = requireNonNull(allowedHosts, "allowedHosts");
+      return this;
+    }
+
+    /**
+     * Sets whether tools may call 169.254.0.0/16 and fe80::/10, where clouds serve a machine's
+     * credentials. By default such a call is {@code DENIED}. A name is checked just before the JDK
+     * resolves it again, so only {@link #allowedHosts} stops a name whose DNS is hostile.
+     */
+    public Builder allowLinkLocal(boolean allowLinkLocal) {
+      this.allowLinkLocal = allowLinkLocal;
+      return this;
+    }
+
+    /** Returns a new target, which later changes to this builder do not affect. */
+    public HttpTarget build() {
+      return new HttpTarget(this);
+    }
+  }
+}

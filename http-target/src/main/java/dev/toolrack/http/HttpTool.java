@@ -1,0 +1,58 @@
+package dev.toolrack.http;
+
+import dev.toolrack.Configuration;
+import dev.toolrack.SideEffect;
+import dev.toolrack.Tool;
+import dev.toolrack.ToolCall;
+import dev.toolrack.ToolHandler;
+import dev.toolrack.ToolResult;
+import java.time.Duration;
+
+/** One tool, parsed and bound to the client and the rules of its target. */
+final class HttpTool implements ToolHandler {
+  static final Duration MAX_TIMEOUT = Duration.ofDays(1);
+  private static final int MAX_RETRIES = 10;
+
+  private final RequestTemplate template;
+  private final Duration timeout;
+  private final int retries;
+  private final boolean writes;
+  private final HostRules rules;
+  private final SharedClient client;
+
+  HttpTool(Tool tool, Duration defaultTimeout, HostRules rules, SharedClient client) {
+    Configuration http = Configuration.of(tool);
+    http.allowOnly("method", "url", "headers", "body", "basicAuth", "timeoutMs", "retries");
+    this.template = RequestTemplate.parse(http, tool.inputSchema());
+    this.timeout =
+        Duration.ofMillis(
+            http.optionalInt("timeoutMs", 1, (int) MAX_TIMEOUT.toMillis())
+                .orElse((int) defaultTimeout.toMillis()));
+    this.retries = http.optionalInt("retries", 0, MAX_RETRIES).orElse(0);
+    this.writes = tool.sideEffect() != SideEffect.NONE && tool.sideEffect() != SideEffect.READ_ONLY;
+    this.rules = rules;
+    this.client = client;
+
+    boolean repeatable =
+        template.method().isIdempotent()
+            || !writes
+            || tool.sideEffect() == SideEffect.IDEMPOTENT_WRITE;
+    if (retries > 0 && !repeatable) {
+      throw http.refuse(
+          "retries",
+          "could repeat a write, because "
+              + template.method()
+              + " is not idempotent. Remove it, or state a sideEffect of read-only or"
+              + " idempotent-write.");
+    }
+  }
+
+  @Override
+  public ToolResult handle(ToolCall call) {
+    Deadline deadline = Deadline.after(call.timeout(timeout));
+    Request request = template.render(call);
+    rules.check(request.uri());
+    return new Exchange(client.get(), deadline, call.limits().maxResultBytes())
+        .run(request, retries, writes);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.toolrack.http;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HexFormat;
+
+/** Percent-encoding as RFC 3986 has it. The JDK's only encoder is the one for HTML forms. */
+final class PercentEncoding {
+  private static final HexFormat HEX = HexFormat.of().withUpperCase();
+  private static final String DELIMITERS = "!$&'()*+,;=:@/?";
+
+  private PercentEncoding() {}
+
+  /** Encodes all but letters, digits and {@code -._~}, so that nothing reads as a delimiter. */
+  static String value(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (!isUnreserved(text.charAt(i))) {
+        return encode(text.getBytes(UTF_8), false);
+      }
+    }
+    return text;
+  }
+
+  /** Like {@link #value}, with a plus for a space. */
+  static String formValue(String text) {
+    return value(text).replace("%20", "+");
+  }
+
+  /** Encodes only what a path or query cannot hold, keeping delimiters and existing escapes. */
+  static String literal(String text) {
+    return encode(text.getBytes(UTF_8), true);
+  }
+
+  /** Like {@link #literal}, for text from a response header, where each character is one byte. */
+  static String headerLiteral(String text) {
+    return encode(text.getBytes(ISO_8859_1), true);
+  }
+
+  private static String encode(byte[] bytes, boolean keepSyntax) {
+    StringBuilder encoded = new StringBuilder(bytes.length + 16);
+    for (int i = 0; i < bytes.length; i++) {
+      if (isUnreserved(bytes[i]) || (keepSyntax && isSyntax(bytes, i))) {
+        encoded.append((char) bytes[i]);
+      } else {
+        HEX.toHexDigits(encoded.append('%'), bytes[i]);
+      }
+    }
+    return encoded.toString();
+  }
+
+  private static boolean isSyntax(byte[] bytes, int i) {
+    if (bytes[i] != '%') {
+      return DELIMITERS.indexOf(bytes[i]) >= 0;
+    }
+    return i + 2 < bytes.length
+        && HexFormat.isHexDigit(bytes[i + 1])
+        && HexFormat.isHexDigit(bytes[i + 2]);
+  }
+
+  private static boolean isUnreserved(int c) {
+    return (c >= 'a' && c <= 'z')
+        || (c >= 'A' && c <= 'Z')
+        || (c >= '0' && c <= '9')
+        || "-._~".indexOf(c) >= 0;
+  }
+}

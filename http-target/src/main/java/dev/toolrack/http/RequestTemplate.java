@@ -1,0 +1,83 @@
+package dev.toolrack.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.Configuration;
+import dev.toolrack.InputSchema;
+import dev.toolrack.ToolCall;
+import java.net.URI;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Everything in a definition that decides the bytes of a request. Immutable. */
+record RequestTemplate(
+    Method method, UrlTemplate url, List<HeaderTemplate> headers, @Nullable BodyTemplate body) {
+
+  private static final String CONTENT_TYPE = "Content-Type";
+  private static final HeaderTemplate ACCEPT_GZIP =
+      new TextHeader("Accept-Encoding", new Template(List.of("gzip"), List.of()), Escape.HEADER);
+
+  static RequestTemplate parse(Configuration http, InputSchema schema) {
+    Method method = Method.parse(http);
+    UrlTemplate url = UrlTemplate.parse(new Field(http, "url", schema));
+    Map<String, HeaderTemplate> headers = headers(http, schema);
+
+    BodyTemplate body = null;
+    Optional<JsonNode> given = http.optionalJson("body");
+    if (given.isPresent()) {
+      if (http.optionalString("method").isEmpty()) {
+        throw http.refuse("method", "is absent, so the body would go in a GET. State the method.");
+      }
+      String contentType =
+          headers.remove(CONTENT_TYPE) instanceof TextHeader declared
+              ? declared.value().head()
+              : "application/json";
+      body = BodyTemplate.parse(given.get(), contentType, new Field(http, "body", schema));
+    }
+    return new RequestTemplate(method, url, List.copyOf(headers.values()), body);
+  }
+
+  private static Map<String, HeaderTemplate> headers(Configuration http, InputSchema schema) {
+    Map<String, HeaderTemplate> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    Configuration given = http.optionalObject("headers").orElse(null);
+    if (given != null) {
+      for (String name : given.fields()) {
+        TextHeader header = TextHeader.parse(new Field(given, name, schema));
+        if (name.equalsIgnoreCase(CONTENT_TYPE) && !header.value().isLiteral()) {
+          throw given.refuse(
+              name, "decides how values are escaped. Write it without placeholders.");
+        }
+        if (headers.put(name, header) != null) {
+          throw given.refuse(name, "is given twice, in different letter case. Keep one.");
+        }
+      }
+    }
+    Configuration basicAuth = http.optionalObject("basicAuth").orElse(null);
+    if (basicAuth != null) {
+      HeaderTemplate header = BasicAuth.parse(basicAuth, schema);
+      if (headers.put(header.name(), header) != null) {
+        throw http.refuse("basicAuth", "would replace the Authorization header. Keep one.");
+      }
+    }
+    headers.putIfAbsent(ACCEPT_GZIP.name(), ACCEPT_GZIP);
+    return headers;
+  }
+
+  /** Fills in the values of a call. Sends nothing, and throws if a value does not fit its place. */
+  Request render(ToolCall call) {
+    URI start = url.base().resolve(call);
+    Values values = new Values(call, start.getHost());
+    URI uri = url.render(start, values);
+    Map<String, String> rendered = new LinkedHashMap<>();
+    for (HeaderTemplate header : headers) {
+      String value = header.render(values);
+      if (value != null) {
+        rendered.put(header.name(), value);
+      }
+    }
+    return new Request(method, uri, rendered, body == null ? null : body.render(values));
+  }
+}

@@ -1,0 +1,95 @@
+package dev.toolrack.http;
+
+import dev.toolrack.Content;
+import dev.toolrack.ToolResult;
+import dev.toolrack.json.JsonException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.http.HttpHeaders;
+import java.nio.charset.Charset;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+
+/** A decompressed response body, read as its headers declare it and never by guessing. */
+final class ResponseBody {
+  private final MediaType type;
+  private final byte[] bytes;
+
+  private ResponseBody(MediaType type, byte[] bytes) {
+    this.type = type;
+    this.bytes = bytes;
+  }
+
+  static ResponseBody decode(HttpHeaders headers, byte[] sent, int maxBytes) throws IOException {
+    String declared = headers.firstValue("Content-Type").orElse("");
+    MediaType type = MediaType.parse(declared.isEmpty() ? "text/plain" : declared);
+    String coding = String.join(",", headers.allValues("Content-Encoding"));
+    byte[] bytes =
+        switch (sent.length == 0 ? "" : coding.toLowerCase(Locale.ROOT)) {
+          case "", "identity" -> sent;
+          case "gzip", "x-gzip" -> gunzip(sent, maxBytes);
+          default -> throw new UnreadableException("has a Content-Encoding other than gzip");
+        };
+    return new ResponseBody(type, bytes);
+  }
+
+  private static byte[] gunzip(byte[] sent, int maxBytes) throws IOException {
+    byte[] bytes;
+    boolean more;
+    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(sent))) {
+      bytes = in.readNBytes(maxBytes);
+      more = in.read() >= 0;
+    } catch (IOException e) {
+      throw new UnreadableException("is not the gzip that it claims to be");
+    }
+    if (more) {
+      throw new BoundedBody.TooLargeException();
+    }
+    return bytes;
+  }
+
+  ToolResult toResult(int status) throws UnreadableException {
+    if (bytes.length == 0) {
+      return ToolResult.text("HTTP " + status + " with no content");
+    }
+    if (!type.isText()) {
+      return ToolResult.bytes(bytes, type.essence());
+    }
+    String text = text();
+    try {
+      return type.isJson()
+          ? ToolResult.json(text)
+          : ToolResult.of(Content.text(text, type.essence()));
+    } catch (JsonException e) {
+      // The request succeeded, and a model can still read the answer.
+      return ToolResult.text(text);
+    }
+  }
+
+  /** Returns the body whole. It is cut only after redaction, so that no half of a secret stays. */
+  String toErrorText() throws UnreadableException {
+    if (bytes.length == 0) {
+      return "";
+    }
+    return type.isText() ? text() : "(" + bytes.length + " bytes of " + type.essence() + ")";
+  }
+
+  private String text() throws UnreadableException {
+    try {
+      return new String(bytes, Charset.forName(type.charset()));
+    } catch (IllegalArgumentException e) {
+      throw new UnreadableException("is in an unknown charset");
+    }
+  }
+
+  /** A body cannot be decoded. The problem completes the sentence "The body ...". */
+  static final class UnreadableException extends IOException {
+    final String problem;
+
+    UnreadableException(String problem) {
+      super(problem);
+      this.problem = problem;
+    }
+  }
+}

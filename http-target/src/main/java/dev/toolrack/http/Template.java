@@ -1,0 +1,148 @@
+package dev.toolrack.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Text with placeholders. Literals and placeholders alternate, beginning and ending with a literal
+ * that may be empty. A value is appended and never scanned, so it cannot be expanded again.
+ */
+record Template(List<String> literals, List<Placeholder> placeholders) {
+
+  /** The two sides of a separator. {@code after} is null if there was no separator. */
+  record Halves(Template before, @Nullable Template after) {}
+
+  Template {
+    literals = List.copyOf(literals);
+    placeholders = List.copyOf(placeholders);
+  }
+
+  static Template parse(String text, Field field) {
+    if (!Escape.isWellFormed(text)) {
+      throw field.refuse("has half of a surrogate pair. Write whole Unicode characters.");
+    }
+    List<String> literals = new ArrayList<>();
+    List<Placeholder> placeholders = new ArrayList<>();
+    int from = 0;
+    for (int open = text.indexOf("{{"); open >= 0; open = text.indexOf("{{", from)) {
+      while (text.startsWith("{{{", open)) {
+        open++;
+      }
+      int close = text.indexOf("}}", open);
+      if (close < 0) {
+        throw field.refuse("opens a placeholder that never ends. Close it with }}.");
+      }
+      literals.add(text.substring(from, open));
+      placeholders.add(Placeholder.parse(text.substring(open + 2, close), field));
+      from = close + 2;
+    }
+    literals.add(text.substring(from));
+    return new Template(literals, placeholders);
+  }
+
+  boolean isLiteral() {
+    return placeholders.isEmpty();
+  }
+
+  /** Returns the text before the first placeholder, which is all of a literal template. */
+  String head() {
+    return literals.get(0);
+  }
+
+  /** Returns the placeholder if the template is that and nothing else. */
+  @Nullable Placeholder sole() {
+    return placeholders.size() == 1 && head().isEmpty() && literals.get(1).isEmpty()
+        ? placeholders.get(0)
+        : null;
+  }
+
+  /** Returns the placeholder to name when the text as a whole is refused: an argument, if any. */
+  Placeholder culprit() {
+    return placeholders.stream()
+        .filter(placeholder -> placeholder.kind() == Placeholder.Kind.ARGUMENT)
+        .findFirst()
+        .orElse(placeholders.get(0));
+  }
+
+  /** Returns the text of a name, which is structure and therefore never a value's to choose. */
+  String asName(Field field) {
+    if (!isLiteral()) {
+      throw field.refuse(
+          "uses " + placeholders.get(0) + " as a name. Write names out; placeholders fill values.");
+    }
+    return head();
+  }
+
+  Template mapLiterals(UnaryOperator<String> mapper) {
+    return new Template(literals.stream().map(mapper).toList(), placeholders);
+  }
+
+  /** Cuts at the first {@code separator} outside a placeholder. */
+  Halves cut(char separator) {
+    for (int i = 0; i < literals.size(); i++) {
+      String literal = literals.get(i);
+      int at = literal.indexOf(separator);
+      if (at >= 0) {
+        List<String> before = new ArrayList<>(literals.subList(0, i + 1));
+        List<String> after = new ArrayList<>(literals.subList(i, literals.size()));
+        before.set(i, literal.substring(0, at));
+        after.set(0, literal.substring(at + 1));
+        return new Halves(
+            new Template(before, placeholders.subList(0, i)),
+            new Template(after, placeholders.subList(i, placeholders.size())));
+      }
+    }
+    return new Halves(this, null);
+  }
+
+  /** Cuts at every {@code separator} outside a placeholder, keeping empty pieces. */
+  List<Template> split(char separator) {
+    List<Template> pieces = new ArrayList<>();
+    for (Template rest = this; rest != null; ) {
+      Halves halves = rest.cut(separator);
+      pieces.add(halves.before());
+      rest = halves.after();
+    }
+    return pieces;
+  }
+
+  /** Returns the text, or null if any value is absent or null. */
+  @Nullable String renderIfPresent(Values values, Escape escape) {
+    // Every value is looked up, so that an absent argument cannot hide a missing secret.
+    boolean complete = true;
+    for (Placeholder placeholder : placeholders) {
+      complete &= !Values.isNothing(values.get(placeholder));
+    }
+    return complete ? render(values, escape) : null;
+  }
+
+  /** Returns the text, refusing the call if any value is absent or null. */
+  String renderRequired(Values values, Escape escape) {
+    for (Placeholder placeholder : placeholders) {
+      if (Values.isNothing(values.get(placeholder))) {
+        throw placeholder.refuse("needs a value");
+      }
+    }
+    return render(values, escape);
+  }
+
+  /** Returns the text, in which a value that is absent or null is empty. */
+  String render(Values values, Escape escape) {
+    if (isLiteral()) {
+      return head();
+    }
+    StringBuilder text = new StringBuilder(head());
+    for (int i = 0; i < placeholders.size(); i++) {
+      Placeholder placeholder = placeholders.get(i);
+      JsonNode value = values.get(placeholder);
+      if (!Values.isNothing(value)) {
+        text.append(values.encode(placeholder, value, escape));
+      }
+      text.append(literals.get(i + 1));
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.toolrack.http;
+
+import java.net.URI;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** A URL taken apart at registration, so that a value can only land inside one of its parts. */
+record UrlTemplate(BaseUrl base, List<Template> segments, Pairs query) {
+
+  /** Servers take an encoded dot for a dot, and servlet containers ignore what follows a ";". */
+  private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)(\\.|%2e){1,2}(;.*)?");
+
+  static UrlTemplate parse(Field field) {
+    Template url = Template.parse(field.text(), field);
+    if (url.cut('#').after() != null) {
+      throw field.refuse("has a fragment, which is never sent. Remove it, or write # as %23.");
+    }
+    Template.Halves pathAndQuery = url.cut('?');
+    List<Template> pieces = pathAndQuery.before().split('/');
+    Template query = pathAndQuery.after();
+    Pairs pairs = query == null ? Pairs.NONE : Pairs.parse(query, Escape.URL, field);
+
+    Placeholder start = pieces.get(0).sole();
+    if (start != null && start.kind() == Placeholder.Kind.SECRET) {
+      return new UrlTemplate(new BaseUrl.Secret(start), segments(pieces, 1, field), pairs);
+    }
+    String head = url.head().toLowerCase(Locale.ROOT);
+    if (!head.startsWith("http://") && !head.startsWith("https://")) {
+      throw field.refuse(
+          "must start with https:// or http://, or with a {{secret:name}} that holds a URL.");
+    }
+    String scheme = head.substring(0, head.indexOf("//") + 2);
+    return new UrlTemplate(
+        BaseUrl.parse(scheme, pieces.get(2), field), segments(pieces, 3, field), pairs);
+  }
+
+  private static List<Template> segments(List<Template> pieces, int first, Field field) {
+    List<Template> segments =
+        pieces.stream().skip(first).map(s -> s.mapLiterals(PercentEncoding::literal)).toList();
+    if (segments.stream().anyMatch(s -> s.isLiteral() && isDotSegment(s.head()))) {
+      throw field.refuse("has a . or .. segment. Write the path that it leads to.");
+    }
+    return segments;
+  }
+
+  private static boolean isDotSegment(String segment) {
+    return (segment.startsWith(".") || segment.startsWith("%"))
+        && DOT_SEGMENT.matcher(segment).matches();
+  }
+
+  /** Joins text, since {@link URI#resolve} would drop the last segment of the base. */
+  URI render(URI start, Values values) {
+    StringBuilder url = new StringBuilder(128);
+    url.append(start.getScheme()).append("://").append(start.getRawAuthority());
+    url.append(start.getRawPath());
+    if (!segments.isEmpty() && start.getRawPath().endsWith("/")) {
+      url.setLength(url.length() - 1);
+    }
+    for (Template segment : segments) {
+      String text = segment.renderRequired(values, Escape.URL);
+      if (!segment.isLiteral() && (text.isEmpty() || isDotSegment(text))) {
+        throw segment.culprit().refuse("must not be empty, \".\" or \"..\"");
+      }
+      url.append('/').append(text);
+    }
+    char separator = '?';
+    if (start.getRawQuery() != null) {
+      url.append(separator).append(start.getRawQuery());
+      separator = '&';
+    }
+    String pairs = query.render(values);
+    if (!pairs.isEmpty()) {
+      url.append(separator).append(pairs);
+    }
+    return URI.create(url.toString());
+  }
+}

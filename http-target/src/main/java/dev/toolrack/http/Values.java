@@ -1,0 +1,61 @@
+package dev.toolrack.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.toolrack.ToolCall;
+import dev.toolrack.json.Json;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What the placeholders stand for in one call. Not thread-safe. */
+final class Values {
+  private final ToolCall call;
+  private final String host;
+  private final Map<String, JsonNode> secrets = new HashMap<>();
+
+  /** The {@code host} is where the request goes, which decides the secrets that it may carry. */
+  Values(ToolCall call, String host) {
+    this.call = call;
+    this.host = host;
+  }
+
+  static boolean isNothing(JsonNode value) {
+    return value.isMissingNode() || value.isNull();
+  }
+
+  /** Returns the value, or a missing node for an absent argument. Nothing else may be absent. */
+  JsonNode get(Placeholder placeholder) {
+    String name = placeholder.name();
+    return switch (placeholder.kind()) {
+      case ARGUMENT -> {
+        JsonNode value = call.arguments();
+        for (String step : placeholder.path()) {
+          value = value.path(step);
+        }
+        yield value;
+      }
+      case SECRET -> secrets.computeIfAbsent(name, key -> TextNode.valueOf(call.secret(key, host)));
+      case CALLER ->
+          TextNode.valueOf(
+              call.caller().attribute(name).orElseThrow(() -> placeholder.refuse("is missing")));
+    };
+  }
+
+  /** Returns a string as it is and any other value as its JSON text, escaped for its place. */
+  String encode(Placeholder placeholder, JsonNode value, Escape escape) {
+    String text = value.isTextual() ? value.textValue() : Json.write(value);
+    String escaped = escape.apply(text, placeholder);
+    // An echo may escape this spelling once more. The rack foresees that for URLs and JSON only.
+    if (placeholder.kind() == Placeholder.Kind.SECRET
+        && (escape == Escape.XML || escape == Escape.FORM)
+        && !escaped.equals(text)) {
+      conceal(escaped);
+    }
+    return escaped;
+  }
+
+  /** Keeps a value that was derived from a secret out of the result and the log. */
+  void conceal(String derived) {
+    call.conceal(derived);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.toolrack.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.toolrack.AllowedHosts;
+import dev.toolrack.ToolException;
+import dev.toolrack.Verdict;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ProxySelector;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.net.http.HttpClient;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The rules as pure functions: nothing here asks DNS or opens a connection. */
+class HostRulesTest {
+  private static final ProxySelector DIRECT = HttpClient.Builder.NO_PROXY;
+  private static final ProxySelector PROXIED =
+      ProxySelector.of(InetSocketAddress.createUnresolved("proxy.example", 3128));
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "169.254.0.0",
+        "169.254.255.255",
+        "2851995905",
+        "0xA9FE0101",
+        "025177400401",
+        "169.254.001.001",
+        "0169.0254.1.1",
+        "[fe80::1]",
+        "[FEBF:0:0:0:0:0:0:1]",
+        "[fe80::1%25nic9]",
+        "[::ffff:169.254.1.1]",
+        "[::ffff:a9fe:101]",
+        "[::ffff:0:a9fe:101]",
+        "[::169.254.1.1]",
+        "[64:ff9b::a9fe:101]",
+        "[2002:a9fe:101::]"
+      })
+  void linkLocalIsDeniedInEverySpellingUnlessAllowed(String host) {
+    assertRefused(rules(AllowedHosts.any(), false, DIRECT), host, Verdict.DENIED);
+    assertRefused(rules(AllowedHosts.any(), false, PROXIED), host, Verdict.DENIED);
+    assertPasses(rules(AllowedHosts.any(), true, DIRECT), host);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"0251.0376.1.1", "169.254.257", "169.16646401", "169.254.1.1.", "169.254.1.0x1"})
+  void spellingThatIsNoHostToTheJdkIsAmbiguousToo(String host) {
+    assertThat(LinkLocal.isAmbiguous(host)).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "169.253.255.255",
+        "169.255.0.0",
+        "10.0.0.1",
+        "[::1]",
+        "[fec0::1]",
+        "[2001:db8::a9fe:101]",
+        "1.shop.example"
+      })
+  void otherHostsPass(String host) {
+    assertPasses(rules(AllowedHosts.any(), false, DIRECT), host);
+  }
+
+  @Test
+  void nameIsDeniedIfAnyOfItsAddressesIsLinkLocal() {
+    assertRefused(rules(AllowedHosts.any(), false, DIRECT), "mixed.example", Verdict.DENIED);
+  }
+
+  @Test
+  void nameIsLeftToAProxy() {
+    assertRefused(
+        rules(AllowedHosts.any(), false, DIRECT), "unknown.example", Verdict.UPSTREAM_ERROR);
+    assertPasses(rules(AllowedHosts.any(), false, PROXIED), "unknown.example");
+  }
+
+  @Test
+  void allowListNarrowsAndNeverWidens() {
+    HostRules rules = rules(AllowedHosts.of("*.shop.example", "169.254.1.1"), false, DIRECT);
+
+    assertPasses(rules, "1.shop.example");
+    assertRefused(rules, "unknown.example", Verdict.DENIED);
+    assertRefused(rules, "169.254.1.1", Verdict.DENIED);
+  }
+
+  private static HostRules rules(AllowedHosts allowed, boolean linkLocal, ProxySelector proxy) {
+    return new HostRules(allowed, linkLocal, proxy, HostRulesTest::resolve);
+  }
+
+  private static InetAddress[] resolve(String host) throws UnknownHostException {
+    InetAddress ordinary = InetAddress.getByName("192.0.2.1");
+    return switch (host) {
+      case "1.shop.example" -> new InetAddress[] {ordinary};
+      case "mixed.example" -> new InetAddress[] {ordinary, InetAddress.getByName("169.254.1.1")};
+      default -> {
+        if (!LinkLocal.isAddress(host)) {
+          throw new UnknownHostException(host);
+        }
+        yield InetAddress.getAllByName(host);
+      }
+    };
+  }
+
+  private static void assertPasses(HostRules rules, String host) {
+    assertThatCode(() -> rules.check(URI.create("http://" + host))).doesNotThrowAnyException();
+  }
+
+  private static void assertRefused(HostRules rules, String host, Verdict verdict) {
+    assertThatThrownBy(() -> rules.check(URI.create("http://" + host)))
+        .hasMessageNotContaining(host)
+        .isInstanceOfSatisfying(
+            ToolException.class, e -> assertThat(e.verdict()).isEqualTo(verdict));
+  }
+}
