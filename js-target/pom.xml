@@ -19,5 +19,18 @@
       <groupId>dev.toolrack</groupId>
       <artifactId>toolrack-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.graalvm.polyglot</groupId>
+      <artifactId>polyglot</artifactId>
+      <version>${graalvm.version}</version>
+    </dependency>
+    <!-- Not the "js" POM: it adds Truffle's optimizing runtime, which works only on the one
+         GraalVM JDK of the same version. -->
+    <dependency>
+      <groupId>org.graalvm.js</groupId>
+      <artifactId>js-language</artifactId>
+      <version>${graalvm.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,81 @@
+package dev.toolrack.js;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.toolrack.sandbox.Interpreter;
+import dev.toolrack.sandbox.ScriptException;
+import dev.toolrack.sandbox.WorkerLoop;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Engine;
+import org.graalvm.polyglot.SandboxPolicy;
+import org.graalvm.polyglot.Source;
+
+/**
+ * GraalJS inside a worker: one engine, which shares parsed code, and a fresh context for each call.
+ * A reused context would show the last call's data through {@code RegExp.$1}, even if frozen.
+ */
+final class JavaScriptInterpreter implements Interpreter {
+  /** Touches what most scripts use, so that loading it is not charged to the first of them. */
+  private static final String WARM_UP =
+      """
+      console.log(args);
+      try { null.x; } catch (e) { await e.stack; }
+      return [/(a+)b/.exec('aab'), new Date(0), args.list.map(n => `${n}`).sort(), 0.5.toFixed(2)];
+      """;
+
+  private final Scripts scripts = new Scripts();
+  private final Source driver = readDriver();
+  private final Engine engine =
+      Engine.newBuilder("js")
+          .sandbox(SandboxPolicy.CONSTRAINED)
+          .out(OutputStream.nullOutputStream())
+          .err(OutputStream.nullOutputStream())
+          .option("engine.WarnInterpreterOnly", "false")
+          .build();
+
+  private JavaScriptInterpreter() {}
+
+  /** The entry point of a worker. */
+  public static void main(String[] args) {
+    WorkerLoop.serve(args, JavaScriptInterpreter::warmedUp);
+  }
+
+  private static Interpreter warmedUp() {
+    Interpreter interpreter = new JavaScriptInterpreter();
+    try (Session session = interpreter.open(OutputStream.nullOutputStream())) {
+      session.run(WARM_UP, "{\"list\":[2,1]}");
+    } catch (ScriptException e) {
+      throw new IllegalStateException("GraalJS cannot run a plain script", e);
+    }
+    return interpreter;
+  }
+
+  @Override
+  public Session open(OutputStream console) {
+    Context context =
+        Context.newBuilder("js")
+            .engine(engine)
+            .sandbox(SandboxPolicy.CONSTRAINED)
+            .out(console)
+            .err(console)
+            .option("js.load", "false")
+            .option("js.print", "false")
+            .option("js.graal-builtin", "false")
+            .build();
+    return new JavaScriptSession(context, driver, scripts);
+  }
+
+  private static Source readDriver() {
+    try (InputStream in = JavaScriptInterpreter.class.getResourceAsStream("driver.js")) {
+      String text = new String(Objects.requireNonNull(in, "driver.js").readAllBytes(), UTF_8);
+      return Source.newBuilder("js", text, "driver.js").buildLiteral();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package dev.toolrack.js;
+
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.graalvm.polyglot.Source;
+
+/**
+ * The scripts that a worker ran last. The engine keeps a parsed script for as long as its {@link
+ * Source} is reachable, so this decides what is not parsed again.
+ */
+final class Scripts {
+  /** What a script is called in stack traces. */
+  static final String NAME = "tool.js";
+
+  // A parsed script is many times the size of its text, and shares the heap with running ones.
+  private static final int MAX_SCRIPTS = 256;
+  private static final int MAX_CHARS = 256 * 1024;
+
+  private final Map<String, Source> recent = new LinkedHashMap<>(16, 0.75f, true);
+  private long chars;
+
+  /** Puts code between two pieces of text, leaving each of its lines at the author's number. */
+  static Source.Builder wrap(String before, String code, String after) {
+    return Source.newBuilder("js", before + code + "\n" + after, NAME);
+  }
+
+  /** Returns the source of a function from the arguments to the script's own async function. */
+  Source source(String code) {
+    Source source = recent.get(code);
+    if (source == null) {
+      // The names are in an outer scope so that a script may declare its own "args" or "params".
+      source = wrap("(args, params) => async function () {", code, "}").buildLiteral();
+      chars += code.length();
+      makeRoom();
+      recent.put(code, source);
+    }
+    return source;
+  }
+
+  private void makeRoom() {
+    Iterator<String> oldestFirst = recent.keySet().iterator();
+    while (oldestFirst.hasNext() && (recent.size() >= MAX_SCRIPTS || chars > MAX_CHARS)) {
+      chars -= oldestFirst.next().length();
+      oldestFirst.remove();
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.toolrack.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.toolrack.sandbox.Frame.Kind;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/**
+ * What one script prints, up to a bound. Each flush goes to the host at once, so the author still
+ * gets the output of a script that is killed later.
+ */
+final class Console extends OutputStream {
+  private final OutputStream host;
+  private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
+  private int room = Frame.MAX_TEXT;
+  private boolean closed;
+
+  Console(OutputStream host) {
+    this.host = host;
+  }
+
+  @Override
+  public void write(int value) throws IOException {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    if (closed) {
+      return;
+    }
+    int kept = Math.min(length, room);
+    pending.write(bytes, offset, kept);
+    room -= kept;
+    if (kept < length) {
+      close();
+      Frame.of(Kind.OUTPUT, "\n[output cut after " + Frame.MAX_TEXT + " bytes]").write(host);
+    }
+  }
+
+  @Override
+  public void flush() throws IOException {
+    if (pending.size() > 0) {
+      Frame.of(Kind.OUTPUT, pending.toString(UTF_8)).write(host);
+      pending.reset();
+    }
+  }
+
+  /** Sends what is pending and drops whatever comes later. */
+  @Override
+  public void close() throws IOException {
+    closed = true;
+    flush();
+  }
+}

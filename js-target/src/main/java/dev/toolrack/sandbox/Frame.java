@@ -1,0 +1,98 @@
+package dev.toolrack.sandbox;
+
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One message between host and worker: a byte for its kind, then length-prefixed text fields.
+ *
+ * <p>The worker says {@code READY}, the host sends one request, and the worker sends any {@code
+ * OUTPUT} and then one reply. Text travels as UTF-16 code units, because a JSON string may hold a
+ * lone surrogate that every charset encoder would replace.
+ */
+record Frame(Kind kind, List<String> fields) {
+
+  /**
+   * The most characters in an error message, and the most bytes that one script may print. It is
+   * well above the length at which a rack cuts them, which it does after redacting.
+   */
+  static final int MAX_TEXT = 32 * 1024;
+
+  enum Kind {
+    /** The worker has a fresh session and waits for a request. */
+    READY('r', 0),
+    /** A request: the code. */
+    CHECK('c', 1),
+    /** A request: the code, the arguments, and the most bytes that the result may have. */
+    RUN('x', 3),
+    /** Text that the script printed. */
+    OUTPUT('o', 1),
+    /** A reply: the result as JSON, or nothing after a check. */
+    DONE('d', 1),
+    /** A reply: what the script did wrong. */
+    FAILED('f', 1),
+    /** A reply: the result was over its limit. */
+    TOO_LARGE('l', 0);
+
+    private final byte tag;
+    private final int fieldCount;
+
+    Kind(char tag, int fieldCount) {
+      this.tag = (byte) tag;
+      this.fieldCount = fieldCount;
+    }
+
+    private static Kind tagged(byte tag) throws IOException {
+      for (Kind kind : values()) {
+        if (kind.tag == tag) {
+          return kind;
+        }
+      }
+      throw new IOException("no frame begins with byte " + tag);
+    }
+  }
+
+  static Frame of(Kind kind, String... fields) {
+    return new Frame(kind, List.of(fields));
+  }
+
+  /** Reads a frame, refusing a field of over {@code maxChars} before allocating room for it. */
+  static Frame read(DataInputStream in, long maxChars) throws IOException {
+    Kind kind = Kind.tagged(in.readByte());
+    List<String> fields = new ArrayList<>(kind.fieldCount);
+    for (int i = 0; i < kind.fieldCount; i++) {
+      int length = in.readInt();
+      if (length < 0 || length > Math.min(maxChars, Integer.MAX_VALUE / Character.BYTES)) {
+        throw new IOException("a " + kind + " frame claims " + length + " characters");
+      }
+      byte[] bytes = new byte[length * Character.BYTES];
+      in.readFully(bytes);
+      fields.add(ByteBuffer.wrap(bytes).asCharBuffer().toString());
+    }
+    return new Frame(kind, fields);
+  }
+
+  /** Writes the frame in one piece, so that the other process wakes once. */
+  void write(OutputStream out) throws IOException {
+    int size = 1;
+    for (String field : fields) {
+      size += Integer.BYTES + field.length() * Character.BYTES;
+    }
+    ByteBuffer buffer = ByteBuffer.allocate(size).put(kind.tag);
+    for (String field : fields) {
+      buffer.putInt(field.length()).asCharBuffer().put(field);
+      buffer.position(buffer.position() + field.length() * Character.BYTES);
+    }
+    out.write(buffer.array());
+    out.flush();
+  }
+
+  /** The first field, which for most kinds is the only one. */
+  String text() {
+    return fields.get(0);
+  }
+}

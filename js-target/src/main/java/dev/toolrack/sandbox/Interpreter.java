@@ -1,0 +1,31 @@
+package dev.toolrack.sandbox;
+
+import java.io.OutputStream;
+
+/** A language, as it runs inside a worker. Only one thread ever uses it. */
+public interface Interpreter {
+
+  /**
+   * Makes a session that holds nothing of any earlier one. The worker calls this while it is idle,
+   * so the time it takes counts against no script.
+   *
+   * @param console takes what the script prints, as UTF-8
+   */
+  Session open(OutputStream console);
+
+  /**
+   * A place to check or run one script. An unchecked exception means that the interpreter itself is
+   * broken, and ends the worker.
+   */
+  interface Session extends AutoCloseable {
+
+    /** Refuses code that is not a well-formed script, and runs none of it. */
+    void check(String code) throws ScriptException;
+
+    /** Runs code that has passed {@link #check} on a JSON object, and returns JSON. */
+    String run(String code, String arguments) throws ScriptException;
+
+    @Override
+    void close();
+  }
+}

@@ -1,0 +1,38 @@
+package dev.toolrack.sandbox;
+
+import java.time.Duration;
+
+/**
+ * The limits of a sandbox.
+ *
+ * @param timeout how long a script may run when its tool states no {@code timeoutMs}
+ * @param maxTimeout the most that a tool's {@code timeoutMs} may ask for
+ * @param heapMebibytes the heap of each worker
+ * @param minWorkers how many workers start at once and never retire
+ * @param maxWorkers how many scripts run at one time
+ * @param maxWait how long a call waits when every worker is busy
+ * @param idleTimeout how long an unused worker lives
+ */
+public record SandboxSettings(
+    Duration timeout,
+    Duration maxTimeout,
+    int heapMebibytes,
+    int minWorkers,
+    int maxWorkers,
+    Duration maxWait,
+    Duration idleTimeout) {
+
+  /** Refuses settings that contradict each other. */
+  public SandboxSettings {
+    if (timeout.compareTo(maxTimeout) > 0) {
+      throw new IllegalStateException(
+          "timeout (%s ms) is above maxTimeout (%s ms); lower the one or raise the other"
+              .formatted(timeout.toMillis(), maxTimeout.toMillis()));
+    }
+    if (minWorkers > maxWorkers) {
+      throw new IllegalStateException(
+          "minWorkers (%s) is above maxWorkers (%s); lower the one or raise the other"
+              .formatted(minWorkers, maxWorkers));
+    }
+  }
+}

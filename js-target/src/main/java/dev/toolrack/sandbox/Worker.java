@@ -1,0 +1,134 @@
+package dev.toolrack.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.toolrack.sandbox.Frame.Kind;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeoutException;
+
+/**
+ * The host's end of one worker process. One thread at a time may talk to it; any may kill it. After
+ * a method has thrown a checked exception, the worker is no longer {@linkplain #isUsable usable}.
+ */
+final class Worker {
+  private final Process process;
+  private final DataInputStream in;
+  private final KillSwitch killSwitch;
+  private final CompletableFuture<String> errorOutput = new CompletableFuture<>();
+  private boolean ready;
+
+  Worker(Process process, ScheduledExecutorService timer) {
+    this.process = process;
+    this.in = new DataInputStream(process.getInputStream());
+    this.killSwitch = new KillSwitch(process.toHandle(), timer);
+  }
+
+  /** Blocks until the process is gone, draining its standard error so that it never waits on it. */
+  void attend() {
+    String said = "";
+    try (InputStream stderr = process.getErrorStream()) {
+      said = new String(stderr.readNBytes(Frame.MAX_TEXT), UTF_8).strip();
+      stderr.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      said += e;
+    } finally {
+      awaitDeath();
+      errorOutput.complete(said);
+    }
+  }
+
+  /**
+   * Not {@code onExit()}, which needs a thread of the common pool that the host may have filled.
+   */
+  private void awaitDeath() {
+    do {
+      kill();
+      try {
+        process.waitFor();
+      } catch (InterruptedException e) {
+        // This thread is the pool's own, and is about to end in any case.
+      }
+    } while (process.isAlive());
+  }
+
+  /** Waits until the worker has a fresh session, which an idle one has had for some time. */
+  void awaitReady(Duration limit)
+      throws WorkerDiedException, InterruptedException, TimeoutException {
+    if (!ready) {
+      guard(limit, this::readReady);
+      ready = true;
+    }
+  }
+
+  /** Sends a request to a ready worker and returns the reply, adding what it prints to output. */
+  Frame ask(Frame request, Duration limit, long maxReplyChars, StringBuilder output)
+      throws WorkerDiedException, InterruptedException, TimeoutException {
+    ready = false;
+    return guard(
+        limit,
+        () -> {
+          request.write(process.getOutputStream());
+          return readReply(Math.max(maxReplyChars, Frame.MAX_TEXT), output);
+        });
+  }
+
+  private Frame readReady() throws IOException {
+    Frame frame = Frame.read(in, 0);
+    if (frame.kind() != Kind.READY) {
+      throw new IOException("expected READY, not " + frame.kind());
+    }
+    return frame;
+  }
+
+  private Frame readReply(long maxChars, StringBuilder output) throws IOException {
+    while (true) {
+      Frame frame = Frame.read(in, maxChars);
+      switch (frame.kind()) {
+        case DONE, FAILED, TOO_LARGE -> {
+          return frame;
+        }
+        case OUTPUT -> {
+          if (output.length() > Frame.MAX_TEXT) {
+            throw new IOException("output went on past its bound");
+          }
+          output.append(frame.text());
+        }
+        default -> throw new IOException("expected a reply, not " + frame.kind());
+      }
+    }
+  }
+
+  private Frame guard(Duration limit, KillSwitch.Exchange<Frame> exchange)
+      throws WorkerDiedException, InterruptedException, TimeoutException {
+    try {
+      return killSwitch.guard(limit, exchange);
+    } catch (IOException e) {
+      String said = errorOutput.join();
+      throw new WorkerDiedException(process.exitValue(), said, e);
+    } catch (RuntimeException | Error e) {
+      // The pipes are in an unknown state, and the next caller must not read this one's reply.
+      kill();
+      throw e;
+    }
+  }
+
+  boolean isUsable() {
+    return !killSwitch.isPulled();
+  }
+
+  void kill() {
+    killSwitch.pull();
+  }
+
+  /** Kills the process and waits, which takes only as long as the system needs to remove it. */
+  void killAndWait() {
+    kill();
+    errorOutput.join();
+  }
+}

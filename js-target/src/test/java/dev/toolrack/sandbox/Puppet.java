@@ -1,0 +1,91 @@
+package dev.toolrack.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * A language whose scripts are commands to misbehave. Its workers are real, start quickly, and can
+ * do what no sandboxed script could, such as signal a test through a file.
+ */
+final class Puppet implements Interpreter {
+  static final Language LANGUAGE = new Language("puppet", Puppet.class, List.of());
+
+  private final List<byte[]> hoard = new ArrayList<>();
+  private boolean sluggish;
+
+  public static void main(String[] args) {
+    if (Files.exists(startBlocker(Long.parseLong(args[0])))) {
+      throw new IllegalStateException("told not to start");
+    }
+    WorkerLoop.serve(args, Puppet::new);
+  }
+
+  /** While this file exists, no worker of the given host can start. */
+  static Path startBlocker(long hostPid) {
+    return Path.of("target", "puppet-start-blocker-" + hostPid);
+  }
+
+  @Override
+  public Session open(OutputStream console) {
+    for (int tick = 0; sluggish && tick < 300; tick++) {
+      pause();
+    }
+    sluggish = false;
+    return new Session() {
+      @Override
+      public void check(String code) {
+        // Every text is a script.
+      }
+
+      @Override
+      public String run(String code, String arguments) {
+        try {
+          obey(code.split(" ", 2), console);
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+        return Long.toString(ProcessHandle.current().pid());
+      }
+
+      @Override
+      public void close() {
+        // A session holds nothing.
+      }
+    };
+  }
+
+  private void obey(String[] command, OutputStream console) throws IOException {
+    switch (command[0]) {
+      case "pid" -> System.out.println("noise on standard output");
+      case "hold" -> {
+        console.write("holding".getBytes(UTF_8));
+        console.flush();
+        Path signal = Files.createFile(Path.of(command[1]));
+        while (Files.exists(signal)) {
+          pause();
+        }
+      }
+      case "environment" ->
+          console.write(String.join(",", System.getenv().keySet()).getBytes(UTF_8));
+      case "hoard" -> hoard.add(new byte[40 << 20]);
+      case "dawdle" -> sluggish = true;
+      case "garble" ->
+          new FileOutputStream(FileDescriptor.out).write(new byte[] {'d', 63, 0, 0, 0});
+      default -> throw new IllegalStateException("broken interpreter");
+    }
+  }
+
+  static void pause() {
+    LockSupport.parkNanos(10_000_000);
+  }
+}
