@@ -1,8 +1,8 @@
 package dev.toolrack;
 
 import java.util.Arrays;
+import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -95,8 +95,8 @@ final class NameMap<V> {
   }
 
   /** Returns the entries, ordered by name. */
-  SortedMap<String, V> sorted() {
-    SortedMap<String, V> all = new TreeMap<>();
+  NavigableMap<String, V> sorted() {
+    NavigableMap<String, V> all = new TreeMap<>();
     forEach(all::put);
     return all;
   }

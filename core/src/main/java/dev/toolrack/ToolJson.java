@@ -1,5 +1,7 @@
 package dev.toolrack;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -110,7 +112,7 @@ final class ToolJson {
         try {
           schema = schemas.apply(json.get(field));
         } catch (SchemaException e) {
-          throw fields.refuse(field, e.getMessage());
+          throw fields.refuse(field, requireNonNull(e.getMessage()));
         }
         if (field.equals("outputSchema")) {
           tool.outputSchema(schema);
@@ -149,11 +151,13 @@ final class ToolJson {
   }
 
   private static SideEffect sideEffect(String name, Configuration fields) {
-    List<String> names = Arrays.stream(SideEffect.values()).map(SideEffect::jsonName).toList();
-    if (!names.contains(name)) {
-      throw fields.refuse("sideEffect", "must be " + Text.either(names) + ".");
+    for (SideEffect effect : SideEffect.values()) {
+      if (effect.jsonName().equals(name)) {
+        return effect;
+      }
     }
-    return SideEffect.values()[names.indexOf(name)];
+    List<String> names = Arrays.stream(SideEffect.values()).map(SideEffect::jsonName).toList();
+    throw fields.refuse("sideEffect", "must be " + Text.either(names) + ".");
   }
 
   /** Returns a tree that shares the tool's own nodes, so it is only for writing out. */

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -94,9 +94,9 @@ public final class Toolset {
   /** Builds a {@link Toolset}. Its members are checked when it is put in a rack. */
   public static final class Builder {
     private final String name;
-    private final SortedSet<String> tools = new TreeSet<>();
-    private final SortedSet<String> connectors = new TreeSet<>();
-    private final SortedMap<String, ToolOverride> overrides = new TreeMap<>();
+    private final NavigableSet<String> tools = new TreeSet<>();
+    private final NavigableSet<String> connectors = new TreeSet<>();
+    private final NavigableMap<String, ToolOverride> overrides = new TreeMap<>();
 
     private Builder(String name) {
       this.name = name;

@@ -6,8 +6,7 @@ import dev.toolrack.schema.SchemaException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -18,17 +17,17 @@ import org.jspecify.annotations.Nullable;
  * @param problems why a member is not among them
  */
 record ToolsetState(
-    Toolset toolset, SortedMap<String, Offer> offers, List<DefinitionException> problems) {
+    Toolset toolset, NavigableMap<String, Offer> offers, List<DefinitionException> problems) {
 
   /** Resolves a toolset, and takes from {@code earlier} each offer that has not changed. */
   static ToolsetState resolve(
       Toolset toolset, NameMap<Installed> tools, @Nullable ToolsetState earlier) {
-    Map<Installed, Offer> reusable = new IdentityHashMap<>();
+    IdentityHashMap<Installed, Offer> reusable = new IdentityHashMap<>();
     if (earlier != null) {
       earlier.offers.values().forEach(offer -> reusable.put(offer.installed(), offer));
     }
     String subject = DefinitionException.subject("toolset", toolset.name());
-    SortedMap<String, Offer> offers = new TreeMap<>();
+    NavigableMap<String, Offer> offers = new TreeMap<>();
     List<DefinitionException> problems = new ArrayList<>();
     for (Installed member : members(toolset, tools).values()) {
       String name = member.tool().name();
@@ -59,8 +58,8 @@ record ToolsetState(
   }
 
   /** Returns the members that this process has, by registered name. */
-  static SortedMap<String, Installed> members(Toolset toolset, NameMap<Installed> tools) {
-    SortedMap<String, Installed> members = new TreeMap<>();
+  static NavigableMap<String, Installed> members(Toolset toolset, NameMap<Installed> tools) {
+    NavigableMap<String, Installed> members = new TreeMap<>();
     for (String name : toolset.tools()) {
       Installed member = tools.get(name);
       if (member != null) {
