@@ -41,7 +41,7 @@ final class JavaScriptInterpreter implements Interpreter {
   private JavaScriptInterpreter() {}
 
   /** The entry point of a worker. */
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     WorkerLoop.serve(args, JavaScriptInterpreter::warmedUp);
   }
 

@@ -108,8 +108,8 @@ public final class JavaScriptTarget implements Target {
     private Builder() {}
 
     /**
-     * Sets how long a script may run when its tool has no {@code timeoutMs}: from 1 ms to 24 days,
-     * and 5 seconds by default. Waiting for a worker and starting one do not count.
+     * Sets how long a script may run when its tool sets no limit itself: from 1 ms to 24 days, and
+     * 5 seconds by default. Waiting for a worker and starting one do not count.
      */
     public Builder timeout(Duration timeout) {
       this.timeout = inRange("timeout", timeout, ONE_MILLISECOND);

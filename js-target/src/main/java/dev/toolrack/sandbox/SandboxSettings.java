@@ -5,8 +5,8 @@ import java.time.Duration;
 /**
  * The limits of a sandbox.
  *
- * @param timeout how long a script may run when its tool states no {@code timeoutMs}
- * @param maxTimeout the most that a tool's {@code timeoutMs} may ask for
+ * @param timeout how long a script may run when its tool sets no limit itself
+ * @param maxTimeout the longest limit that a tool may set
  * @param heapMebibytes the heap of each worker
  * @param minWorkers how many workers start at once and never retire
  * @param maxWorkers how many scripts run at one time

@@ -32,19 +32,22 @@ public final class WorkerLoop {
    *
    * @param args the arguments of {@code main}
    * @param interpreter makes the interpreter, once the standard streams are out of its reach
+   * @throws IOException if the host has gone; left uncaught, it halts the JVM like any other
+   *     failure
    */
-  public static void serve(String[] args, Supplier<Interpreter> interpreter) {
+  public static void serve(String[] args, Supplier<Interpreter> interpreter) throws IOException {
     System.setIn(InputStream.nullInputStream());
     System.setOut(System.err);
+    Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> crash(failure));
     haltWithHost(Long.parseLong(args[0]));
-    try {
-      new WorkerLoop().answerRequests(interpreter.get());
-      Runtime.getRuntime().halt(0);
-    } catch (IOException | RuntimeException | Error e) {
-      e.printStackTrace();
-    } finally {
-      Runtime.getRuntime().halt(1);
-    }
+    new WorkerLoop().answerRequests(interpreter.get());
+    Runtime.getRuntime().halt(0);
+  }
+
+  /** The host puts a worker's standard error in its own log. */
+  private static void crash(Throwable failure) {
+    failure.printStackTrace();
+    Runtime.getRuntime().halt(1);
   }
 
   /**

@@ -119,7 +119,9 @@ final class WorkerPool {
   }
 
   private synchronized void withdraw(CompletableFuture<Worker> turn) {
-    if (!waiters.remove(turn) && !turn.isCompletedExceptionally()) {
+    if (turn.cancel(false)) {
+      waiters.removeIf(Future::isCancelled);
+    } else if (!turn.isCompletedExceptionally()) {
       offer(turn.join());
     }
   }

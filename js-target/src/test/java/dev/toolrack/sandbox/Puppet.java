@@ -23,7 +23,7 @@ final class Puppet implements Interpreter {
   private final List<byte[]> hoard = new ArrayList<>();
   private boolean sluggish;
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     if (Files.exists(startBlocker(Long.parseLong(args[0])))) {
       throw new IllegalStateException("told not to start");
     }
