@@ -15,7 +15,7 @@ final class Search {
   private Search() {}
 
   static List<Tool> rank(List<Tool> tools, String query) {
-    List<String> wanted = Words.of(query).stream().distinct().toList();
+    List<String> wanted = stems(query).stream().distinct().toList();
     double[][] weights = new double[tools.size()][];
     int[] holders = new int[wanted.size()];
     for (int t = 0; t < tools.size(); t++) {
@@ -32,7 +32,7 @@ final class Search {
         score += weights[t][w] * Math.log(1 + tools.size() / (holders[w] + 0.5));
       }
       if (score > 0) {
-        found.add(new Scored(tools.get(t), Words.of(tools.get(t).name()).equals(wanted), score));
+        found.add(new Scored(tools.get(t), stems(tools.get(t).name()).equals(wanted), score));
       }
     }
     found.sort(Comparator.comparing(Scored::named).thenComparing(Scored::score).reversed());
@@ -40,9 +40,9 @@ final class Search {
   }
 
   private static double[] weights(Tool tool, List<String> wanted) {
-    List<String> name = Words.of(tool.name());
-    List<String> tags = Words.of(String.join(" ", tool.tags()));
-    List<String> description = Words.of(tool.description());
+    List<String> name = stems(tool.name());
+    List<String> tags = stems(String.join(" ", tool.tags()));
+    List<String> description = stems(tool.description());
     return wanted.stream()
         .mapToDouble(
             word ->
@@ -50,6 +50,25 @@ final class Search {
                     + IN_TAGS * match(word, tags)
                     + IN_DESCRIPTION * match(word, description))
         .toArray();
+  }
+
+  /**
+   * Spelling does not tell "movies" from "cities", "caches" from "branches" or "statuses" from
+   * "warehouses", so both readings of such a plural are given one stem.
+   */
+  private static List<String> stems(String text) {
+    return Words.of(text).stream().map(Search::stem).toList();
+  }
+
+  private static String stem(String word) {
+    int length = word.length();
+    if (length > 4 && word.endsWith("ie")) {
+      return word.substring(0, length - 2) + "y";
+    }
+    if (length > 4 && word.endsWith("che")) {
+      return word.substring(0, length - 1);
+    }
+    return length > 5 && word.endsWith("use") ? word.substring(0, length - 2) : word;
   }
 
   private static double match(String word, List<String> words) {

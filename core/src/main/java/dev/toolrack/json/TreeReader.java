@@ -86,9 +86,10 @@ final class TreeReader {
   private JsonNode object(int depth) throws IOException {
     ObjectNode object = NODES.objectNode();
     for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-      if (object.replace(name, value(parser.nextToken(), depth)) != null) {
+      if (object.has(name)) {
         throw invalid("duplicate key " + Text.quote(name));
       }
+      object.set(name, value(parser.nextToken(), depth));
     }
     return object;
   }
