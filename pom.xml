@@ -43,6 +43,7 @@
     <junit.version>5.14.5</junit.version>
     <assertj.version>3.27.7</assertj.version>
     <jqwik.version>1.9.3</jqwik.version>
+    <networknt.version>2.0.8</networknt.version>
     <archunit.version>1.5.1</archunit.version>
 
     <!-- The newest versions that run on JDK 17 and Maven 3.8. -->

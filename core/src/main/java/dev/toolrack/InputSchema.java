@@ -1,5 +1,12 @@
 package dev.toolrack;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.schema.RecordSchema;
+import dev.toolrack.text.Text;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
@@ -61,6 +68,20 @@ public final class InputSchema {
   /** Reads a schema from maps, lists and scalars. */
   public static InputSchema fromJson(Map<String, ?> json) {
     return fromJson(Json.write(json));
+  }
+
+  /** Starts a schema that is written parameter by parameter. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Derives a schema from a record. A component is required unless it is an {@code Optional}, is
+   * marked {@code Nullable}, or has {@code @JsonProperty(defaultValue)}. Jackson's annotations give
+   * names and descriptions. Properties that the record lacks are refused.
+   */
+  public static InputSchema of(Class<? extends Record> type) {
+    return fromJson(RecordSchema.of(type));
   }
 
   /** Takes a tree that nobody else holds. */
@@ -154,5 +175,54 @@ public final class InputSchema {
   @Override
   public String toString() {
     return toJson();
+  }
+
+  /** Builds the schema of an object, whose properties keep the order they are added in. */
+  public static final class Builder {
+    private final ObjectNode properties = JsonNodeFactory.instance.objectNode();
+    private final ArrayNode required = JsonNodeFactory.instance.arrayNode();
+    private boolean open;
+
+    private Builder() {}
+
+    /** Adds a property that must be there. */
+    public Builder required(String name, Parameter parameter) {
+      optional(name, parameter);
+      required.add(name);
+      return this;
+    }
+
+    /**
+     * Adds a property that may be left out.
+     *
+     * @throws DefinitionException if the name is taken, or the default fails the parameter's rules
+     */
+    public Builder optional(String name, Parameter parameter) {
+      if (properties.has(requireNonNull(name, "name"))) {
+        throw new DefinitionException("the parameter " + Text.quote(name) + " is added twice.");
+      }
+      properties.set(name, parameter.finish(name));
+      return this;
+    }
+
+    /** Accepts properties that were not added. By default a misspelt name is thus reported. */
+    public Builder allowOthers() {
+      open = true;
+      return this;
+    }
+
+    ObjectNode tree() {
+      ObjectNode schema = JsonNodeFactory.instance.objectNode().put("type", "object");
+      schema.set("properties", properties.deepCopy());
+      if (!required.isEmpty()) {
+        schema.set("required", required.deepCopy());
+      }
+      return open ? schema : schema.put("additionalProperties", false);
+    }
+
+    /** Returns the schema. The builder may be used again. */
+    public InputSchema build() {
+      return fromJson(tree());
+    }
   }
 }

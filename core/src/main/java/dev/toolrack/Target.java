@@ -1,5 +1,7 @@
 package dev.toolrack;
 
+import java.util.List;
+
 /**
  * Runs every tool of one {@code type}. Install it with {@link Toolrack.Builder#target}; the rack
  * closes it. Implementations must be thread-safe.
@@ -18,6 +20,15 @@ public interface Target extends AutoCloseable {
    * @throws DefinitionException if the configuration is wrong; see {@link Configuration}
    */
   ToolHandler bind(Tool tool);
+
+  /**
+   * Returns advice on a configuration that works but is probably not what its author wants.
+   *
+   * @throws DefinitionException if {@link #bind} would
+   */
+  default List<Finding> lint(Tool tool) {
+    return List.of();
+  }
 
   /** Releases what the target holds. */
   @Override

@@ -1,5 +1,7 @@
 package dev.toolrack;
 
+import java.util.ArrayList;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.Collection;
@@ -30,6 +32,26 @@ public final class Tools {
   public void register(Tool tool, ToolHandler handler) {
     Installed installed = installer.install(tool, null, requireNonNull(handler, "handler"));
     catalog.changeLocally(draft -> draft.addTool(installed));
+  }
+
+  /**
+   * Adds a tool without a {@code type}, which is a function of a record. It is never stored.
+   *
+   * @param tool gets {@link InputSchema#of(Class) the record's schema}, unless it has one
+   */
+  public <R extends Record> void register(Tool tool, Class<R> type, ToolFunction<R> function) {
+    register(withSchema(tool, type), handler(type, function));
+  }
+
+  private static Tool withSchema(Tool tool, Class<? extends Record> type) {
+    return tool.inputSchema().equals(InputSchema.empty())
+        ? tool.toBuilder().inputSchema(InputSchema.of(type)).build()
+        : tool;
+  }
+
+  private static <R extends Record> ToolHandler handler(Class<R> type, ToolFunction<R> function) {
+    requireNonNull(function, "function");
+    return call -> ToolResult.of(function.apply(call.argumentsAs(type)));
   }
 
   /** Adds several tools as one change: all of them, or none. */
@@ -65,6 +87,11 @@ public final class Tools {
   /** Like {@link #replace(Tool)}, with a tool that the handler runs. */
   public void replace(Tool tool, ToolHandler handler) {
     replaceWith(installer.install(tool, null, requireNonNull(handler, "handler")));
+  }
+
+  /** Like {@link #replace(Tool)}, with a tool that is a function of a record. */
+  public <R extends Record> void replace(Tool tool, Class<R> type, ToolFunction<R> function) {
+    replace(withSchema(tool, type), handler(type, function));
   }
 
   private void replaceWith(Installed tool) {
@@ -136,6 +163,23 @@ public final class Tools {
   /** Returns the tools whose name, tags or description have any of the words, best match first. */
   public List<Tool> search(String words) {
     return Search.rank(list(), words);
+  }
+
+  /** Returns advice on every registered tool, ordered by tool. Well-written tools get none. */
+  public List<Finding> lint() {
+    return list().stream().flatMap(tool -> lint(tool).stream()).toList();
+  }
+
+  /**
+   * Returns advice on a definition, which need not be registered. Its configuration is looked at if
+   * its target is installed.
+   */
+  public List<Finding> lint(Tool tool) {
+    List<Finding> findings = new ArrayList<>(Lint.check(tool));
+    tool.type()
+        .map(installer.settings().targets()::get)
+        .ifPresent(target -> findings.addAll(target.lint(tool)));
+    return List.copyOf(findings);
   }
 
   private List<Tool> where(Predicate<Installed> test) {

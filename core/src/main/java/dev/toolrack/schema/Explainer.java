@@ -145,8 +145,11 @@ final class Explainer {
         declared.stream().filter(n -> !path.isEmpty() || !hidden.contains(n)).toList();
     String hint = Spelling.didYouMean(name, known.stream().filter(n -> !object.has(n)).toList());
     if (hint.isEmpty()) {
-      hint =
-          known.isEmpty() || known.size() > MAX_NAMES
+      // The property that was meant may be there only because its default was filled in.
+      hint = Spelling.didYouMean(name, known);
+    }
+    if (hint.isEmpty()) {
+      hint = known.isEmpty() || known.size() > MAX_NAMES
               ? " Remove it."
               : " The properties are: " + String.join(", ", known) + ".";
     }

@@ -1,5 +1,8 @@
 package dev.toolrack.http;
 
+import dev.toolrack.Finding;
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -80,6 +83,12 @@ public final class HttpTarget implements Target {
   @Override
   public ToolHandler bind(Tool tool) {
     return new HttpTool(tool, timeout, rules, client);
+  }
+
+  /** Reports a parameter that no template uses, and a credential written into the request. */
+  @Override
+  public List<Finding> lint(Tool tool) {
+    return HttpLint.check(tool);
   }
 
   /**

@@ -1,0 +1,111 @@
+package dev.toolrack.schema;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.Currency;
+import dev.toolrack.json.Json;
+import dev.toolrack.json.JsonException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import java.net.URL;
+import java.time.Year;
+import java.time.YearMonth;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.github.victools.jsonschema.generator.FieldScope;
+import com.github.victools.jsonschema.generator.Option;
+import com.github.victools.jsonschema.generator.OptionPreset;
+import com.github.victools.jsonschema.generator.SchemaGenerator;
+import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
+import com.github.victools.jsonschema.generator.SchemaVersion;
+import com.github.victools.jsonschema.generator.CustomDefinition;
+import com.github.victools.jsonschema.module.jackson.JacksonModule;
+import com.github.victools.jsonschema.module.jackson.JacksonOption;
+
+/** Derives from a record the schema of the JSON that Jackson binds to it. */
+public final class RecordSchema {
+  private RecordSchema() {}
+
+  /** Returns a new schema. */
+  public static JsonNode of(Class<? extends Record> type) {
+    SchemaGeneratorConfigBuilder config =
+        new SchemaGeneratorConfigBuilder(SchemaVersion.DRAFT_2020_12, OptionPreset.PLAIN_JSON)
+            .with(
+                new JacksonModule(
+                    JacksonOption.FLATTENED_ENUMS_FROM_JSONPROPERTY,
+                    JacksonOption.FLATTENED_ENUMS_FROM_JSONVALUE,
+                    JacksonOption.INLINE_TRANSFORMED_SUBTYPES))
+            .with(
+                Option.FORBIDDEN_ADDITIONAL_PROPERTIES_BY_DEFAULT,
+                Option.MAP_VALUES_AS_ADDITIONAL_PROPERTIES)
+            .without(Option.SCHEMA_VERSION_INDICATOR);
+    config
+        .forTypesInGeneral()
+        .withPropertySorter((a, b) -> 0)
+        .withCustomDefinitionProvider((resolved, context) -> special(resolved.getErasedType()));
+    config
+        .forFields()
+        .withRequiredCheck(field -> !isNullable(field) && stated(field) == null)
+        .withNullableCheck(field -> !field.isFakeContainerItemScope() && isNullable(field))
+        .withDefaultResolver(RecordSchema::defaultValue);
+    return Json.tree(new SchemaGenerator(config.build()).generateSchema(type));
+  }
+
+  /** The types for which Jackson's JSON is not what their fields suggest. */
+  private static @Nullable CustomDefinition special(Class<?> type) {
+    ObjectNode schema = JsonNodeFactory.instance.objectNode();
+    if (type == byte[].class) {
+      schema.put("type", "string").put("contentEncoding", "base64");
+    } else if (type == ObjectNode.class || type == ArrayNode.class) {
+      schema.put("type", type == ObjectNode.class ? "object" : "array");
+    } else if (List.of(URL.class, Locale.class, Currency.class, Path.class, YearMonth.class, Year.class)
+        .contains(type)) {
+      schema.put("type", "string");
+    } else if (type == OptionalInt.class || type == OptionalLong.class) {
+      schema.put("type", "integer");
+    } else if (type == OptionalDouble.class) {
+      schema.put("type", "number");
+    } else if (type != JsonNode.class && type != Object.class) {
+      return null;
+    }
+    return new CustomDefinition(
+        schema, CustomDefinition.DefinitionType.INLINE, CustomDefinition.AttributeInclusion.NO);
+  }
+
+  /** Takes an annotation named Nullable from any library. */
+  private static boolean isNullable(FieldScope field) {
+    java.lang.reflect.Field raw = field.getRawMember();
+    return List.of(Optional.class, OptionalInt.class, OptionalLong.class, OptionalDouble.class)
+            .contains(raw.getType())
+        || Stream.of(raw.getAnnotations(), raw.getAnnotatedType().getAnnotations())
+            .flatMap(Stream::of)
+            .anyMatch(annotation -> annotation.annotationType().getSimpleName().equals("Nullable"));
+  }
+
+  private static @Nullable String stated(FieldScope field) {
+    JsonProperty property = field.getAnnotation(JsonProperty.class);
+    return property == null || property.defaultValue().isEmpty() ? null : property.defaultValue();
+  }
+
+  /** A default is JSON text, except that a value which JSON holds as a string needs no quotes. */
+  private static @Nullable Object defaultValue(FieldScope field) {
+    String text = field.isFakeContainerItemScope() ? null : stated(field);
+    if (text == null || field.getType().getErasedType() == String.class) {
+      return text;
+    }
+    try {
+      return Json.parse(text);
+    } catch (JsonException notJson) {
+      return text;
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package dev.toolrack;
+
+import org.junit.jupiter.api.AfterEach;
+import java.math.BigDecimal;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.toolrack.json.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
+import java.util.UUID;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class RecordToolTest {
+  enum Unit {
+    @JsonProperty("celsius")
+    CELSIUS,
+    @JsonProperty("kelvin")
+    KELVIN
+  }
+
+  record Query(
+      @JsonPropertyDescription("City name") String city,
+      @JsonProperty(value = "days_ahead", defaultValue = "3") int days,
+      @JsonProperty(defaultValue = "celsius") Unit unit,
+      Optional<LocalDate> from,
+      @Nullable List<String> fields) {}
+
+  record Folder(String name, List<Folder> children) {}
+
+  record Mixed(byte[] data, Map<String, Integer> counts, JsonNode any, BigDecimal price, UUID id) {}
+
+  private final Toolrack rack = Toolrack.builder().build();
+
+  @AfterEach
+  void close() {
+    rack.close();
+  }
+
+  @Test
+  void aRecordGivesItsSchema() {
+    assertThat(Json.parse(InputSchema.of(Query.class).toJson()))
+        .isEqualTo(
+            Json.parse(
+                """
+                {"type":"object","properties":{
+                  "city":{"type":"string","description":"City name"},
+                  "days_ahead":{"type":"integer","default":3},
+                  "unit":{"type":"string","enum":["celsius","kelvin"],"default":"celsius"},
+                  "from":{"type":["string","null"],"format":"date"},
+                  "fields":{"type":["array","null"],"items":{"type":"string"}}},
+                 "required":["city"],"additionalProperties":false}
+                """));
+    assertThat(InputSchema.of(Query.class).parameters())
+        .containsExactly("city", "days_ahead", "unit", "from", "fields");
+  }
+
+  @Test
+  void theFunctionGetsTheRecordWithDefaults() {
+    rack.tools().register(Tool.builder("weather").build(), Query.class, Query::toString);
+
+    assertThat(rack.view().call("weather", "{\"city\":\"Oslo\",\"fields\":null}").text())
+        .isEqualTo("Query[city=Oslo, days=3, unit=CELSIUS, from=Optional.empty, fields=null]");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "from":"2030-02-31"     | from: must be a date such as 2030-01-31
+          "days_ahead":9999999999 | days_ahead: is too large a number
+          "units":"kelvin"        | units: is not a known property. Did you mean unit?
+          """)
+  void whatDoesNotFitTheRecordIsTheModelsToFix(String member, String message) {
+    rack.tools().register(Tool.builder("weather").build(), Query.class, Query::city);
+
+    ToolResult result = rack.view().call("weather", "{\"city\":\"Oslo\"," + member + "}");
+
+    assertThat(result.verdict()).isEqualTo(Verdict.INVALID_ARGUMENTS);
+    assertThat(result.text()).contains(message);
+  }
+
+  @Test
+  void aRecursiveRecordGoesInAndComesOut() {
+    rack.tools().register(Tool.builder("echo").build(), Folder.class, folder -> folder);
+    String tree = "{\"name\":\"a\",\"children\":[{\"name\":\"b\",\"children\":[]}]}";
+
+    assertThat(rack.view().call("echo", tree).text()).isEqualTo(tree);
+    assertThat(rack.view().call("echo", "{\"name\":\"a\",\"children\":[{\"name\":\"b\"}]}").text())
+        .contains("children[0].children: is required");
+  }
+
+  @Test
+  void bytesMapsTreesAndDecimalsSurviveTheRoundTrip() {
+    rack.tools().register(Tool.builder("echo").build(), Mixed.class, mixed -> mixed);
+    String json =
+        "{\"data\":\"AP8=\",\"counts\":{\"a\":1},\"any\":[1.10,{}],"
+            + "\"price\":0.1234567890123456789012,\"id\":\"00000000-0000-0000-0000-000000000001\"}";
+
+    assertThat(rack.view().call("echo", json).text()).isEqualTo(json);
+    assertThat(rack.view().call("echo", json.replace("{\"a\":1}", "{\"a\":[]}")).text())
+        .contains("counts.a: must be an integer");
+  }
+
+  @Test
+  void aSchemaThatTheToolHasIsKept() {
+    InputSchema own =
+        InputSchema.builder().required("city", Parameter.string().maxLength(3)).build();
+    rack.tools().register(Tool.builder("weather").build(), Query.class, Query::city);
+    rack.tools().replace(Tool.builder("weather").inputSchema(own).build(), Query.class, Query::city);
+
+    assertThat(rack.view().get("weather").orElseThrow().inputSchema()).isEqualTo(own);
+    assertThat(rack.view().call("weather", "{\"city\":\"Rio\"}").text()).isEqualTo("Rio");
+  }
+}
