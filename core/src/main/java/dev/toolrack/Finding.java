@@ -1,7 +1,8 @@
 package dev.toolrack;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
 
 /** Something in a definition that will mislead a model or expose its author. Immutable. */
 public final class Finding {

@@ -1,19 +1,19 @@
 package dev.toolrack;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.toolrack.schema.RecordSchema;
-import dev.toolrack.text.Text;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
 import dev.toolrack.schema.CompiledSchema;
 import dev.toolrack.schema.Fault;
+import dev.toolrack.schema.RecordSchema;
 import dev.toolrack.schema.SchemaException;
 import dev.toolrack.schema.TooCostlyException;
+import dev.toolrack.text.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

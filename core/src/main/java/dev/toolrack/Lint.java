@@ -1,13 +1,13 @@
 package dev.toolrack;
 
-import java.util.ArrayList;
 import dev.toolrack.schema.Declared;
 import dev.toolrack.schema.Fault;
-import java.util.List;
-import java.util.regex.Pattern;
-import java.util.Set;
 import dev.toolrack.text.Text;
 import dev.toolrack.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The advice that applies to a definition whatever its target. */
 final class Lint {
@@ -113,10 +113,12 @@ final class Lint {
     boolean range = RANGE.matcher(text).find();
     boolean upperMissing =
         (range || UPPER.matcher(text).find())
-            && !value.states("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties");
+            && !value.states(
+                "maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties");
     boolean lowerMissing =
         (range || LOWER.matcher(text).find())
-            && !value.states("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties");
+            && !value.states(
+                "minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties");
     if (upperMissing || lowerMissing) {
       add(
           "limit-only-in-prose",

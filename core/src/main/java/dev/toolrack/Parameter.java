@@ -1,14 +1,15 @@
 package dev.toolrack;
 
-import dev.toolrack.json.Json;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.toolrack.json.Json;
+import dev.toolrack.text.Text;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.toolrack.text.Text;
-import com.fasterxml.jackson.databind.node.TextNode;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The schema of one value, for {@link InputSchema#builder()}. Immutable: each method returns a new
@@ -137,7 +138,12 @@ public final class Parameter {
   private Parameter bound(String keyword, Object value, String... types) {
     if (!List.of(types).contains(type())) {
       throw new DefinitionException(
-          keyword + " applies to the type " + Text.either(List.of(types)) + ", not " + type() + ".");
+          keyword
+              + " applies to the type "
+              + Text.either(List.of(types))
+              + ", not "
+              + type()
+              + ".");
     }
     return with(keyword, Json.tree(requireNonNull(value, keyword)));
   }

@@ -1,9 +1,8 @@
 package dev.toolrack;
 
-import java.util.ArrayList;
-
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

@@ -1,21 +1,22 @@
 package dev.toolrack;
 
-import org.junit.jupiter.api.AfterEach;
-import java.math.BigDecimal;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.toolrack.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
-import java.util.List;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.json.Json;
+import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RecordToolTest {
   enum Unit {
@@ -114,7 +115,8 @@ class RecordToolTest {
     InputSchema own =
         InputSchema.builder().required("city", Parameter.string().maxLength(3)).build();
     rack.tools().register(Tool.builder("weather").build(), Query.class, Query::city);
-    rack.tools().replace(Tool.builder("weather").inputSchema(own).build(), Query.class, Query::city);
+    rack.tools()
+        .replace(Tool.builder("weather").inputSchema(own).build(), Query.class, Query::city);
 
     assertThat(rack.view().get("weather").orElseThrow().inputSchema()).isEqualTo(own);
     assertThat(rack.view().call("weather", "{\"city\":\"Rio\"}").text()).isEqualTo("Rio");

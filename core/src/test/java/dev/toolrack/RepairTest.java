@@ -1,9 +1,10 @@
 package dev.toolrack;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RepairTest {
   private static final String SCHEMA =
@@ -77,7 +78,8 @@ class RepairTest {
   @Test
   void emptyTextIsAnEmptyObjectOnlyWithRepair() {
     assertThat(call("{'type':'object'}", true, " ").text()).isEqualTo("{}");
-    assertThat(call("{'type':'object'}", false, " ").verdict()).isEqualTo(Verdict.INVALID_ARGUMENTS);
+    assertThat(call("{'type':'object'}", false, " ").verdict())
+        .isEqualTo(Verdict.INVALID_ARGUMENTS);
   }
 
   @Test

@@ -1,8 +1,9 @@
 package dev.toolrack;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
 
 class SchemaBuilderTest {
   @Test
@@ -12,10 +13,12 @@ class SchemaBuilderTest {
             .required("query", Parameter.string().description("Words").minLength(1).pattern("\\S"))
             .optional("limit", Parameter.integer().minimum(1).maximum(50).defaultValue(10))
             .optional("price", Parameter.number().minimum(0.5))
-            .optional("tags", Parameter.array(Parameter.string().choices("new", "sale")).maxItems(2))
+            .optional(
+                "tags", Parameter.array(Parameter.string().choices("new", "sale")).maxItems(2))
             .optional(
                 "ship",
-                Parameter.object(InputSchema.builder().required("fast", Parameter.bool()).allowOthers()))
+                Parameter.object(
+                    InputSchema.builder().required("fast", Parameter.bool()).allowOthers()))
             .build();
 
     assertThat(schema.toJson())
@@ -40,10 +43,14 @@ class SchemaBuilderTest {
     assertThatThrownBy(() -> Parameter.integer().choices(1, "two"))
         .hasMessage("one of the choices must be an integer.");
     assertThatThrownBy(
-            () -> InputSchema.builder().optional("n", Parameter.integer().defaultValue(0).minimum(1)))
+            () ->
+                InputSchema.builder().optional("n", Parameter.integer().defaultValue(0).minimum(1)))
         .hasMessage("the default of \"n\" must be an integer, at least 1.");
     assertThatThrownBy(
-            () -> InputSchema.builder().optional("n", Parameter.bool()).required("n", Parameter.bool()))
+            () ->
+                InputSchema.builder()
+                    .optional("n", Parameter.bool())
+                    .required("n", Parameter.bool()))
         .isInstanceOf(DefinitionException.class)
         .hasMessage("the parameter \"n\" is added twice.");
   }

@@ -1,12 +1,12 @@
 package dev.toolrack.schema;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.text.Text;
 import java.util.ArrayList;
 import java.util.HashSet;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.toolrack.text.Text;
 
 /** A property or an array's items, somewhere in a schema, as lint needs to see it. */
 public final class Declared {
@@ -124,7 +124,8 @@ public final class Declared {
   /** Returns whether it is said to be an array, and nothing is said of the items. */
   public boolean lacksItems() {
     Set<Node> parts = alternatives();
-    return parts.stream().anyMatch(part -> part.types != Types.ANY && (part.types & Types.ARRAY) != 0)
+    return parts.stream()
+            .anyMatch(part -> part.types != Types.ANY && (part.types & Types.ARRAY) != 0)
         && parts.stream()
             .noneMatch(part -> part.source.has("items") || part.source.has("prefixItems"));
   }

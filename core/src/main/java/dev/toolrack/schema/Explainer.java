@@ -149,7 +149,8 @@ final class Explainer {
       hint = Spelling.didYouMean(name, known);
     }
     if (hint.isEmpty()) {
-      hint = known.isEmpty() || known.size() > MAX_NAMES
+      hint =
+          known.isEmpty() || known.size() > MAX_NAMES
               ? " Remove it."
               : " The properties are: " + String.join(", ", known) + ".";
     }

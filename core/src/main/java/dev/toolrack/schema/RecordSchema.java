@@ -1,35 +1,34 @@
 package dev.toolrack.schema;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.Currency;
-import dev.toolrack.json.Json;
-import dev.toolrack.json.JsonException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.net.URL;
-import java.time.Year;
-import java.time.YearMonth;
-
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.victools.jsonschema.generator.CustomDefinition;
 import com.github.victools.jsonschema.generator.FieldScope;
 import com.github.victools.jsonschema.generator.Option;
 import com.github.victools.jsonschema.generator.OptionPreset;
 import com.github.victools.jsonschema.generator.SchemaGenerator;
 import com.github.victools.jsonschema.generator.SchemaGeneratorConfigBuilder;
 import com.github.victools.jsonschema.generator.SchemaVersion;
-import com.github.victools.jsonschema.generator.CustomDefinition;
 import com.github.victools.jsonschema.module.jackson.JacksonModule;
 import com.github.victools.jsonschema.module.jackson.JacksonOption;
+import dev.toolrack.json.Json;
+import dev.toolrack.json.JsonException;
+import java.net.URL;
+import java.nio.file.Path;
+import java.time.Year;
+import java.time.YearMonth;
+import java.util.Currency;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Derives from a record the schema of the JSON that Jackson binds to it. */
 public final class RecordSchema {
@@ -50,7 +49,7 @@ public final class RecordSchema {
             .without(Option.SCHEMA_VERSION_INDICATOR);
     config
         .forTypesInGeneral()
-        .withPropertySorter((a, b) -> 0)
+        .withPropertySorter((unusedFirst, unusedSecond) -> 0)
         .withCustomDefinitionProvider((resolved, context) -> special(resolved.getErasedType()));
     config
         .forFields()
@@ -67,7 +66,8 @@ public final class RecordSchema {
       schema.put("type", "string").put("contentEncoding", "base64");
     } else if (type == ObjectNode.class || type == ArrayNode.class) {
       schema.put("type", type == ObjectNode.class ? "object" : "array");
-    } else if (List.of(URL.class, Locale.class, Currency.class, Path.class, YearMonth.class, Year.class)
+    } else if (List.of(
+            URL.class, Locale.class, Currency.class, Path.class, YearMonth.class, Year.class)
         .contains(type)) {
       schema.put("type", "string");
     } else if (type == OptionalInt.class || type == OptionalLong.class) {

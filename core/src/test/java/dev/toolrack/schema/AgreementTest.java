@@ -1,16 +1,16 @@
 package dev.toolrack.schema;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class AgreementTest {
   private static final int SCHEMAS = Integer.getInteger("toolrack.schemas", 2_000);
@@ -41,7 +41,8 @@ class AgreementTest {
       }
     }
 
-    assertThat(disagreements.stream().sorted(Comparator.comparing(String::length)).limit(8)).isEmpty();
+    assertThat(disagreements.stream().sorted(Comparator.comparing(String::length)).limit(8))
+        .isEmpty();
     assertThat(valid).isBetween(SCHEMAS * VALUES / 4, SCHEMAS * VALUES * 3 / 4);
   }
 }

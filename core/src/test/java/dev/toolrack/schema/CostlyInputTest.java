@@ -1,16 +1,17 @@
 package dev.toolrack.schema;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.toolrack.InputSchema;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Toolrack;
-import org.junit.jupiter.params.provider.ValueSource;
 import dev.toolrack.Verdict;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The budget counts steps, so these verdicts do not depend on the machine. */
 class CostlyInputTest {
@@ -63,7 +64,9 @@ class CostlyInputTest {
   @Test
   void ordinaryLargeInputIsAccepted() {
     String items =
-        IntStream.range(0, 50_000).mapToObj(i -> "{'id':" + i + "}").collect(joining(",", "[", "]"));
+        IntStream.range(0, 50_000)
+            .mapToObj(i -> "{'id':" + i + "}")
+            .collect(joining(",", "[", "]"));
     String item = "{'type':'object','properties':{'id':{'type':'integer','minimum':0}}}";
 
     assertThat(verdict("{'pattern':'^[a-z ]+$'}", "'" + "word ".repeat(600_000) + "'"))
@@ -71,6 +74,7 @@ class CostlyInputTest {
     assertThat(verdict("{'pattern':'^(?:[a-z]+ )*$'}", "'" + "word ".repeat(600_000) + "'"))
         .isEqualTo(Verdict.OK);
     assertThat(verdict("{'uniqueItems':true,'items':" + item + "}", items)).isEqualTo(Verdict.OK);
-    assertThat(verdict("{'contains':" + item + ",'items':" + item + "}", items)).isEqualTo(Verdict.OK);
+    assertThat(verdict("{'contains':" + item + ",'items':" + item + "}", items))
+        .isEqualTo(Verdict.OK);
   }
 }

@@ -1,16 +1,16 @@
 package dev.toolrack.schema;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
-import dev.toolrack.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.toolrack.json.Json;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import com.fasterxml.jackson.databind.node.TextNode;
 
 /** Random schemas and values over a vocabulary so small that they often match. */
 final class Generator {
@@ -67,8 +67,7 @@ final class Generator {
       case 6 -> schema.put("pattern", pick(PATTERNS));
       case 7 -> schema.set("required", Json.tree(some(NAMES)));
       // networknt applies a bare uniqueItems to the values of an object too.
-      case 8 ->
-          schema.set("anyOf", Json.parse("[{\"type\":\"object\"},{\"uniqueItems\":true}]"));
+      case 8 -> schema.set("anyOf", Json.parse("[{\"type\":\"object\"},{\"uniqueItems\":true}]"));
       case 9 -> schema.putObject("dependentRequired").set(pick(NAMES), Json.tree(some(NAMES)));
       default ->
           schema.put(
@@ -114,7 +113,8 @@ final class Generator {
 
   JsonNode value(int depth) {
     return switch (random.nextInt(depth == 0 ? 6 : 12)) {
-      case 0 -> random.nextBoolean() ? NullNode.instance : BooleanNode.valueOf(random.nextBoolean());
+      case 0 ->
+          random.nextBoolean() ? NullNode.instance : BooleanNode.valueOf(random.nextBoolean());
       case 1, 2, 3 -> Json.parse(pick(NUMBERS));
       case 4, 5 -> TextNode.valueOf(pick(STRINGS));
       case 6, 7, 8 -> {

@@ -1,25 +1,26 @@
 package dev.toolrack.schema;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.toolrack.DefinitionException;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.toolrack.InputSchema;
-import dev.toolrack.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.DefinitionException;
+import dev.toolrack.InputSchema;
+import dev.toolrack.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the JSON Schema organisation's test suite through the public API. */
 class OfficialSuiteTest {
@@ -41,7 +42,8 @@ class OfficialSuiteTest {
         schema = InputSchema.fromJson(asParameter(group.get("schema"), dialect));
       } catch (DefinitionException e) {
         Matcher reason =
-            Pattern.compile("has (\\S+) at #\\S*, which (is \\w+ \\w+|points outside|names neither)")
+            Pattern.compile(
+                    "has (\\S+) at #\\S*, which (is \\w+ \\w+|points outside|names neither)")
                 .matcher(e.getMessage());
         assertThat(reason.find()).as(e.getMessage()).isTrue();
         refused.merge(reason.group(1), group.get("tests").size(), Integer::sum);

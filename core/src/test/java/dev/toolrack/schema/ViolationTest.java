@@ -1,11 +1,12 @@
 package dev.toolrack.schema;
 
-import java.util.Collections;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.toolrack.InputSchema;
+import dev.toolrack.Violation;
+import java.util.Collections;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import dev.toolrack.Violation;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ViolationTest {
   private static final InputSchema ORDER =

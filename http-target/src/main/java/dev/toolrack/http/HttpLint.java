@@ -1,15 +1,15 @@
 package dev.toolrack.http;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Configuration;
 import dev.toolrack.Finding;
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.Tool;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.toolrack.Tool;
 
 /** Advice on a request template that is valid. */
 final class HttpLint {
@@ -101,7 +101,9 @@ final class HttpLint {
 
   private static boolean isCredential(String name, String value) {
     return CREDENTIAL_VALUE.matcher(value).find()
-        || (CREDENTIAL_NAME.matcher(name).matches() && !value.contains("{{") && value.length() >= 6);
+        || (CREDENTIAL_NAME.matcher(name).matches()
+            && !value.contains("{{")
+            && value.length() >= 6);
   }
 
   private void credentialIn(String field) {

@@ -1,12 +1,10 @@
 package dev.toolrack.http;
 
-import dev.toolrack.Finding;
-import java.util.List;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.toolrack.AllowedHosts;
+import dev.toolrack.Finding;
 import dev.toolrack.Target;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
@@ -14,6 +12,7 @@ import java.net.InetAddress;
 import java.net.ProxySelector;
 import java.net.http.HttpClient;
 import java.time.Duration;
+import java.util.List;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;

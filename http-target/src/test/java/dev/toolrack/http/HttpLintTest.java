@@ -1,17 +1,18 @@
 package dev.toolrack.http;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.toolrack.Finding;
-import dev.toolrack.InputSchema;
-import java.util.List;
-import java.util.Map;
-import dev.toolrack.Parameter;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import dev.toolrack.Tool;
-import dev.toolrack.Toolrack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.toolrack.Finding;
+import dev.toolrack.InputSchema;
+import dev.toolrack.Parameter;
+import dev.toolrack.Tool;
+import dev.toolrack.Toolrack;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HttpLintTest {
   private static List<Finding> lint(Map<String, ?> http) {
