@@ -24,6 +24,7 @@
     <module>http-target</module>
     <module>js-target</module>
     <module>examples</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,32 @@
+package dev.toolrack.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs the measurements that are named, or all of them. */
+public final class Main {
+  private Main() {}
+
+  /** Prints a table, and writes the ratios to {@code benchmarks/target/ratios.json}. */
+  public static void main(String[] names) throws Exception {
+    Map<String, Measurement> all = new LinkedHashMap<>();
+    all.put("validate", ValidationBenchmark::measure);
+    all.put("hostile", HostileArguments::measure);
+
+    List<String> chosen = List.copyOf(names.length == 0 ? all.keySet() : List.of(names));
+    if (!all.keySet().containsAll(chosen)) {
+      System.err.println("Choose among: " + String.join(" ", all.keySet()));
+      System.exit(2);
+    }
+    Report report = new Report();
+    for (String name : chosen) {
+      System.out.println(name);
+      requireNonNull(all.get(name)).run(report);
+    }
+    report.finish(Path.of("benchmarks", "target", "ratios.json"));
+  }
+}
