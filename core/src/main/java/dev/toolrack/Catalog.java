@@ -1,7 +1,5 @@
 package dev.toolrack;
 
-import static java.util.Objects.requireNonNull;
-
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
@@ -12,7 +10,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -33,6 +30,12 @@ final class Catalog {
   private final ReentrantLock lock = new ReentrantLock();
 
   private long revision;
+
+  /**
+   * A change that the store has been given and this catalog has not published. A store may tell its
+   * watchers before {@code write} returns, and their listeners may change this catalog in turn.
+   */
+  private @Nullable Swap writing;
 
   /**
    * Whether the store has announced something that is not read yet. Its thread never waits for the
@@ -98,20 +101,30 @@ final class Catalog {
     locked(
         swaps -> {
           openSnapshot();
-          AtomicReference<Swap> made = new AtomicReference<>();
-          long written =
-              store.write(
-                  revision,
-                  missed -> {
-                    catchUp(missed, swaps);
-                    Draft draft = new Draft(snapshot);
-                    edit.accept(draft);
-                    made.set(new Swap(snapshot, draft.finish(true), draft.changedTools()));
-                    return draft.entries();
-                  });
-          revision = written;
-          publish(requireNonNull(made.get(), "the store did not run the change"), swaps);
+          try {
+            long written = store.write(revision, missed -> prepare(missed, edit, swaps));
+            revision = Math.max(revision, written);
+            publishWritten(swaps);
+          } finally {
+            writing = null;
+          }
         });
+  }
+
+  private List<Store.Entry> prepare(Store.Changes missed, Consumer<Draft> edit, List<Swap> swaps) {
+    writing = null;
+    catchUp(missed, swaps);
+    Draft draft = new Draft(snapshot);
+    edit.accept(draft);
+    writing = new Swap(snapshot, draft.finish(true), draft.changedTools());
+    return draft.entries();
+  }
+
+  private void publishWritten(List<Swap> swaps) {
+    if (writing != null) {
+      publish(writing, swaps);
+      writing = null;
+    }
   }
 
   /** Applies a change that reports something, such as whether it found what it was to remove. */
@@ -173,6 +186,7 @@ final class Catalog {
   private void workAndUnlock(Consumer<List<Swap>> work) {
     List<Swap> swaps = new ArrayList<>(2);
     try {
+      publishWritten(swaps);
       work.accept(swaps);
     } finally {
       lock.unlock();

@@ -113,8 +113,7 @@ public final class Content {
     if (kind == Kind.TEXT) {
       return new Content(kind, redactor.redact(text), null, type, name);
     }
-    String json = redactor.finds(text) ? Json.write(redactor.redact(Json.parse(text))) : text;
-    return new Content(kind, json, null, mediaType, name);
+    return new Content(kind, redactor.redactJson(text), null, mediaType, name);
   }
 
   @Override

@@ -22,6 +22,13 @@ record Installer(Settings settings, Catalog catalog) {
               + limit
               + " bytes. Shorten it, or raise Limits.maxDefinitionBytes.");
     }
+    if (StoredForm.depth(ToolJson.write(tool)) > StoredForm.MAX_DEFINITION_DEPTH) {
+      throw refuse(
+          tool,
+          "the definition is nested over "
+              + StoredForm.MAX_DEFINITION_DEPTH
+              + " levels deep. Flatten it.");
+    }
     String type = tool.type().orElse(null);
     if (type == null) {
       if (handler == null) {

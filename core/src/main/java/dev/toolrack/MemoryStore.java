@@ -1,5 +1,6 @@
 package dev.toolrack;
 
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -62,7 +63,13 @@ final class MemoryStore implements Store {
         }
       }
     }
-    listeners.forEach(Runnable::run);
+    for (Runnable listener : listeners) {
+      try {
+        listener.run();
+      } catch (RuntimeException e) {
+        System.getLogger("dev.toolrack").log(Level.WARNING, "A watcher of the store failed", e);
+      }
+    }
     return written;
   }
 

@@ -21,7 +21,25 @@ final class StoredForm {
   /** Starts the kind of an extension's records, which therefore cannot reach a secret. */
   static final String RECORD = "record:";
 
+  /** The deepest definition that can be read back from inside its entry. */
+  static final int MAX_DEFINITION_DEPTH = Json.MAX_DEPTH - 1;
+
+  /** The same for a fixed argument, which lies four levels down. */
+  static final int MAX_FIXED_DEPTH = Json.MAX_DEPTH - 4;
+
   private StoredForm() {}
+
+  /** Returns how many levels of objects and arrays a value has. */
+  static int depth(JsonNode value) {
+    if (!value.isContainerNode()) {
+      return 0;
+    }
+    int deepest = 0;
+    for (JsonNode child : value) {
+      deepest = Math.max(deepest, depth(child));
+    }
+    return deepest + 1;
+  }
 
   static String write(Installed tool) {
     ObjectNode json = object().put("connector", tool.connector());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.text.Text;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -122,7 +123,16 @@ public final class ToolOverride {
      * @param value a string, number, boolean, list, map or tree
      */
     public Builder fixedArgument(String parameter, @Nullable Object value) {
-      fixedArguments.put(requireNonNull(parameter, "parameter"), Json.tree(value));
+      JsonNode tree = Json.tree(value);
+      if (StoredForm.depth(tree) > StoredForm.MAX_FIXED_DEPTH) {
+        throw new DefinitionException(
+            "the fixed argument "
+                + Text.quote(parameter)
+                + " is nested over "
+                + StoredForm.MAX_FIXED_DEPTH
+                + " levels deep. Flatten it.");
+      }
+      fixedArguments.put(requireNonNull(parameter, "parameter"), tree);
       return this;
     }
 

@@ -16,6 +16,9 @@ import java.util.function.Consumer;
  * immutable, thread-safe and cheap, so derive one for each request with {@link #as}.
  */
 public final class ToolView {
+  /** As good as for ever, and still a count of nanoseconds. */
+  private static final Duration LONGEST = Duration.ofDays(36_500);
+
   private final Catalog catalog;
   private final Pipeline pipeline;
   private final CallContext context;
@@ -86,7 +89,8 @@ public final class ToolView {
     if (timeout.isNegative() || timeout.isZero()) {
       throw new IllegalArgumentException("the timeout must be positive");
     }
-    return with(new CallContext(context.toolset(), context.caller(), timeout, context.progress()));
+    Duration bounded = timeout.compareTo(LONGEST) < 0 ? timeout : LONGEST;
+    return with(new CallContext(context.toolset(), context.caller(), bounded, context.progress()));
   }
 
   /** Returns this view with a listener for the progress that its calls report. */

@@ -59,6 +59,7 @@ public final class Redactor {
     forms.add(value.strip());
     forms.add(json.substring(1, json.length() - 1));
     forms.add(form);
+    forms.add(form.replace("+", "%20"));
     forms.add(form.replace("+", "%20").replace("*", "%2A").replace("%7E", "~"));
     // As it reads in binary data, or after a server took UTF-8 for Latin-1.
     forms.add(new String(bytes, ISO_8859_1));
@@ -100,12 +101,17 @@ public final class Redactor {
     return out.append(text, done, text.length()).toString();
   }
 
-  /** Returns a copy of the tree with its strings, keys and numbers redacted. */
-  public JsonNode redact(JsonNode json) {
-    JsonNode clean = redactMembers(json);
-    String text = Json.write(clean);
+  /** Returns JSON text with its strings, keys and numbers redacted, or the same text if clean. */
+  public String redactJson(String json) {
+    // Only these two escapes can hide another, which shows once the strings are decoded.
+    if (!finds(json) && !json.contains("\\\\") && !json.contains("\\u")) {
+      return json;
+    }
+    JsonNode tree = Json.parse(json);
+    JsonNode clean = redactMembers(tree);
+    String text = clean.equals(tree) && !finds(json) ? json : Json.write(clean);
     // A secret that is itself JSON spans several members; only its text can be redacted.
-    return finds(text) ? TextNode.valueOf(redact(text)) : clean;
+    return finds(text) ? Json.write(redact(text)) : text;
   }
 
   private JsonNode redactMembers(JsonNode json) {

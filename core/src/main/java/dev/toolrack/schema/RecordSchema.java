@@ -16,22 +16,26 @@ import com.github.victools.jsonschema.module.jackson.JacksonModule;
 import com.github.victools.jsonschema.module.jackson.JacksonOption;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
-import java.net.URL;
-import java.nio.file.Path;
-import java.time.Year;
-import java.time.YearMonth;
-import java.util.Currency;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Derives from a record the schema of the JSON that Jackson binds to it. */
 public final class RecordSchema {
+  private static final Set<String> WRITTEN_AS_STRINGS =
+      Set.of(
+          "java.net.URL",
+          "java.nio.file.Path",
+          "java.time.Year",
+          "java.time.YearMonth",
+          "java.util.Currency",
+          "java.util.Locale");
+
   private RecordSchema() {}
 
   /** Returns a new schema. */
@@ -66,9 +70,7 @@ public final class RecordSchema {
       schema.put("type", "string").put("contentEncoding", "base64");
     } else if (type == ObjectNode.class || type == ArrayNode.class) {
       schema.put("type", type == ObjectNode.class ? "object" : "array");
-    } else if (List.of(
-            URL.class, Locale.class, Currency.class, Path.class, YearMonth.class, Year.class)
-        .contains(type)) {
+    } else if (WRITTEN_AS_STRINGS.contains(type.getName())) {
       schema.put("type", "string");
     } else if (type == OptionalInt.class || type == OptionalLong.class) {
       schema.put("type", "integer");
