@@ -3,12 +3,14 @@ package dev.toolrack.js;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.toolrack.sandbox.Interpreter;
+import dev.toolrack.sandbox.Interpreter.Session;
 import dev.toolrack.sandbox.ScriptException;
 import dev.toolrack.sandbox.WorkerLoop;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.time.ZoneId;
 import java.util.Objects;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
@@ -45,7 +47,7 @@ final class JavaScriptInterpreter implements Interpreter {
     WorkerLoop.serve(args, JavaScriptInterpreter::warmedUp);
   }
 
-  private static Interpreter warmedUp() {
+  static Interpreter warmedUp() {
     Interpreter interpreter = new JavaScriptInterpreter();
     try (Session session = interpreter.open(OutputStream.nullOutputStream())) {
       session.run(WARM_UP, "{\"list\":[2,1]}");
@@ -63,11 +65,17 @@ final class JavaScriptInterpreter implements Interpreter {
             .sandbox(SandboxPolicy.CONSTRAINED)
             .out(console)
             .err(console)
+            .timeZone(ZoneId.of("UTC"))
             .option("js.load", "false")
             .option("js.print", "false")
             .option("js.graal-builtin", "false")
             .build();
     return new JavaScriptSession(context, driver, scripts);
+  }
+
+  @Override
+  public void close() {
+    engine.close(true);
   }
 
   private static Source readDriver() {

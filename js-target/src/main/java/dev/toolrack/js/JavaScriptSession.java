@@ -17,6 +17,7 @@ final class JavaScriptSession implements Interpreter.Session {
   private final Context context;
   private final Scripts scripts;
   private final Value driver;
+  private volatile boolean cancelled;
 
   JavaScriptSession(Context context, Source driverSource, Scripts scripts) {
     this.context = context;
@@ -26,11 +27,37 @@ final class JavaScriptSession implements Interpreter.Session {
 
   @Override
   public void check(String code) throws ScriptException {
-    SyntaxCheck.run(context, code);
+    try {
+      SyntaxCheck.run(context, code);
+    } catch (PolyglotException | IllegalStateException e) {
+      throw unlessCancelled(e);
+    }
   }
 
   @Override
   public String run(String code, String arguments) throws ScriptException {
+    try {
+      return resultOf(code, arguments);
+    } catch (PolyglotException | IllegalStateException e) {
+      throw unlessCancelled(e);
+    }
+  }
+
+  /** Cancelling closes the context, which may happen between any two uses of it. */
+  private ScriptException unlessCancelled(RuntimeException failure) {
+    if (!cancelled) {
+      throw failure;
+    }
+    return new ScriptException("The script was cancelled.");
+  }
+
+  @Override
+  public void cancel() {
+    cancelled = true;
+    context.close(true);
+  }
+
+  private String resultOf(String code, String arguments) throws ScriptException {
     Value outcome = execute(code, LargeIntegers.mark(arguments));
     Value json = outcome.getMember("json");
     if (json != null) {
@@ -61,6 +88,6 @@ final class JavaScriptSession implements Interpreter.Session {
 
   @Override
   public void close() {
-    context.close();
+    context.close(cancelled);
   }
 }

@@ -13,6 +13,10 @@ final class Scripts {
   /** What a script is called in stack traces. */
   static final String NAME = "tool.js";
 
+  /** Reached only by code that has not returned. */
+  private static final String CALL_MAIN =
+      ";if (typeof main === 'function') return main(arguments[0]);";
+
   // A parsed script is many times the size of its text, and shares the heap with running ones.
   private static final int MAX_SCRIPTS = 256;
   private static final int MAX_CHARS = 256 * 1024;
@@ -26,11 +30,11 @@ final class Scripts {
   }
 
   /** Returns the source of a function from the arguments to the script's own async function. */
-  Source source(String code) {
+  synchronized Source source(String code) {
     Source source = recent.get(code);
     if (source == null) {
       // The names are in an outer scope so that a script may declare its own "args" or "params".
-      source = wrap("(args, params) => async function () {", code, "}").buildLiteral();
+      source = wrap("(args, params) => async function () {", code, CALL_MAIN + "}").buildLiteral();
       chars += code.length();
       makeRoom();
       recent.put(code, source);

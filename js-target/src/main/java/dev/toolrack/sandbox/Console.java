@@ -2,7 +2,6 @@ package dev.toolrack.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.toolrack.sandbox.Frame.Kind;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,12 +11,17 @@ import java.io.OutputStream;
  * gets the output of a script that is killed later.
  */
 final class Console extends OutputStream {
-  private final OutputStream host;
+  /** Takes each piece of text. */
+  interface Sink {
+    void accept(String text) throws IOException;
+  }
+
+  private final Sink host;
   private final ByteArrayOutputStream pending = new ByteArrayOutputStream();
   private int room = Frame.MAX_TEXT;
   private boolean closed;
 
-  Console(OutputStream host) {
+  Console(Sink host) {
     this.host = host;
   }
 
@@ -36,14 +40,14 @@ final class Console extends OutputStream {
     room -= kept;
     if (kept < length) {
       close();
-      Frame.of(Kind.OUTPUT, "\n[output cut after " + Frame.MAX_TEXT + " bytes]").write(host);
+      host.accept("\n[output cut after " + Frame.MAX_TEXT + " bytes]");
     }
   }
 
   @Override
   public void flush() throws IOException {
     if (pending.size() > 0) {
-      Frame.of(Kind.OUTPUT, pending.toString(UTF_8)).write(host);
+      host.accept(pending.toString(UTF_8));
       pending.reset();
     }
   }

@@ -25,18 +25,24 @@ record Frame(Kind kind, List<String> fields) {
   enum Kind {
     /** The worker has a fresh session and waits for a request. */
     READY('r', 0),
-    /** A request: the code. */
-    CHECK('c', 1),
-    /** A request: the code, the arguments, and the most bytes that the result may have. */
-    RUN('x', 3),
+    /** A {@link Request} to parse code. */
+    CHECK('c', 4),
+    /** A {@link Request} for what code says about itself. */
+    DESCRIBE('s', 4),
+    /** A {@link Request} to run code. */
+    RUN('x', 4),
     /** Text that the script printed. */
     OUTPUT('o', 1),
     /** A reply: the result as JSON, or nothing after a check. */
     DONE('d', 1),
     /** A reply: what the script did wrong. */
     FAILED('f', 1),
-    /** A reply: the result was over its limit. */
-    TOO_LARGE('l', 0);
+    /** A reply: the limit that the result was over. */
+    TOO_LARGE('l', 1),
+    /** A reply: the time limit at which the script was stopped. */
+    TIMED_OUT('t', 1),
+    /** The host's own reply for a worker that died of it: the heap limit. */
+    OUT_OF_MEMORY('m', 1);
 
     private final byte tag;
     private final int fieldCount;

@@ -2,7 +2,7 @@ package dev.toolrack.sandbox;
 
 import java.io.OutputStream;
 
-/** A language, as it runs inside a worker. Only one thread ever uses it. */
+/** A language, as it runs inside a worker. In the host's own process it must be thread-safe. */
 public interface Interpreter {
 
   /**
@@ -12,6 +12,9 @@ public interface Interpreter {
    * @param console takes what the script prints, as UTF-8
    */
   Session open(OutputStream console);
+
+  /** Releases what it holds in the host's process. A worker just ends. */
+  default void close() {}
 
   /**
    * A place to check or run one script. An unchecked exception means that the interpreter itself is
@@ -24,6 +27,17 @@ public interface Interpreter {
 
     /** Runs code that has passed {@link #check} on a JSON object, and returns JSON. */
     String run(String code, String arguments) throws ScriptException;
+
+    /** Returns, as JSON, what unchecked code says about itself. Not every language needs to. */
+    default String describe(String code, String options) throws ScriptException {
+      throw new UnsupportedOperationException();
+    }
+
+    /**
+     * Asks, from another thread, for the running script to end with a {@link ScriptException}. It
+     * may block until then, and the script may never notice.
+     */
+    default void cancel() {}
 
     @Override
     void close();

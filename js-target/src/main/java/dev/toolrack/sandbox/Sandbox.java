@@ -1,6 +1,7 @@
 package dev.toolrack.sandbox;
 
 import dev.toolrack.Configuration;
+import dev.toolrack.DefinitionException;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolCall;
 import dev.toolrack.ToolException;
@@ -12,7 +13,7 @@ import dev.toolrack.sandbox.Frame.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -20,23 +21,31 @@ import java.util.function.UnaryOperator;
  * It does all the work of a {@link dev.toolrack.Target} whose configuration is {@code code} and
  * {@code timeoutMs}. Thread-safe.
  */
+@SuppressWarnings("JdkObsolete") // In process, another thread writes the StringBuffer.
 public final class Sandbox {
   /** Parsing takes milliseconds; this only stops a parser that hostile code has sent astray. */
   private static final Duration CHECK_LIMIT = Duration.ofSeconds(30);
 
-  private final SandboxSettings settings;
-  private final WorkerPool pool;
+  private static final int MAX_DESCRIPTION_BYTES = 1 << 20;
 
-  private Sandbox(Language language, SandboxSettings settings) {
+  private final SandboxSettings settings;
+  private final Runner runner;
+
+  private Sandbox(Runner runner, SandboxSettings settings) {
     this.settings = settings;
-    this.pool = new WorkerPool(language, settings);
+    this.runner = runner;
+    runner.warm();
   }
 
   /** Returns a sandbox, whose {@code minWorkers} are starting in the background. */
   public static Sandbox open(Language language, SandboxSettings settings) {
-    Sandbox sandbox = new Sandbox(language, settings);
-    sandbox.pool.warm();
-    return sandbox;
+    return new Sandbox(new WorkerRunner(language, settings), settings);
+  }
+
+  /** Returns one that starts no process, and so cannot limit a script's memory. */
+  public static Sandbox inProcess(
+      String type, Supplier<Interpreter> interpreter, SandboxSettings settings) {
+    return new Sandbox(new ThreadRunner(type, interpreter, settings), settings);
   }
 
   /** Checks a tool's configuration, has a worker parse its code, and returns what runs it. */
@@ -48,73 +57,75 @@ public final class Sandbox {
         configuration
             .optionalInt("timeoutMs", 1, (int) settings.maxTimeout().toMillis())
             .orElse((int) settings.timeout().toMillis());
-    check(code, configuration);
-    return call -> run(code, Duration.ofMillis(timeoutMs), call);
+    Frame reply = askForHost(new Request(Kind.CHECK, code, "", 0, CHECK_LIMIT));
+    return switch (reply.kind()) {
+      case DONE -> call -> run(code, Duration.ofMillis(timeoutMs), call);
+      case FAILED -> throw configuration.refuse("code", reply.text());
+      default ->
+          throw configuration.refuse(
+              "code", "cannot be parsed within " + reply.text() + ". Make it smaller.");
+    };
   }
 
-  private void check(String code, Configuration configuration) {
+  /**
+   * Returns the JSON of {@link Interpreter.Session#describe}, which runs under a script's limits.
+   *
+   * @throws DefinitionException if the script cannot be described
+   */
+  public String describe(String code, String options) {
+    Frame reply =
+        askForHost(
+            new Request(Kind.DESCRIBE, code, options, MAX_DESCRIPTION_BYTES, settings.timeout()));
+    return switch (reply.kind()) {
+      case DONE -> reply.text();
+      case FAILED -> throw new DefinitionException(reply.text());
+      default ->
+          throw new DefinitionException(
+              "cannot be loaded and described within "
+                  + reply.text()
+                  + ". Do the work inside main.");
+    };
+  }
+
+  private Frame askForHost(Request request) {
     try {
-      Worker worker = readyWorker(UnaryOperator.identity());
-      Frame reply;
-      try {
-        reply = worker.ask(Frame.of(Kind.CHECK, code), CHECK_LIMIT, 0, new StringBuilder());
-      } finally {
-        pool.release(worker);
-      }
-      if (reply.kind() != Kind.DONE) {
-        throw configuration.refuse("code", reply.text());
-      }
-    } catch (TimeoutException e) {
-      throw configuration.refuse("code", "takes too long to parse. Make it simpler.");
+      return runner.ask(request, UnaryOperator.identity(), new StringBuffer());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new ToolException(Verdict.CANCELLED, "Checking the script was interrupted.");
     } catch (IOException e) {
-      if (e instanceof WorkerDiedException died && died.ranOutOfMemory()) {
-        throw configuration.refuse(
-            "code", "cannot be parsed within " + heap() + ". Make it smaller.");
-      }
-      cancelIfClosed();
       throw new UncheckedIOException(e.getMessage(), e);
     }
   }
 
   private ToolResult run(String code, Duration timeout, ToolCall call)
       throws IOException, InterruptedException {
-    long maxBytes = call.limits().maxResultBytes();
     // Not argumentsJson(), which spells out 1e20 and so makes a quantity look like a large id.
     String arguments = call.arguments().toString();
-    Frame request = Frame.of(Kind.RUN, code, arguments, Long.toString(maxBytes));
-    StringBuilder output = new StringBuilder();
-    Duration limit = timeout;
-    Worker worker = readyWorker(call::timeout);
+    Request request =
+        new Request(Kind.RUN, code, arguments, call.limits().maxResultBytes(), timeout);
+    StringBuffer output = new StringBuffer();
     try {
-      // The script's clock starts here, after any queueing and start-up.
-      limit = call.timeout(timeout);
-      Frame reply = worker.ask(request, limit, maxBytes, output);
+      Frame reply = runner.ask(request, call::timeout, output);
       return switch (reply.kind()) {
         case DONE -> result(reply.text());
         case TOO_LARGE ->
             ToolResult.error(
-                Verdict.LIMIT_EXCEEDED, "The script's result is over " + maxBytes + " bytes.");
+                Verdict.LIMIT_EXCEEDED, "The script's result is over " + reply.text() + ".");
+        case TIMED_OUT -> stopped(Verdict.TIMEOUT, reply);
+        case OUT_OF_MEMORY -> stopped(Verdict.LIMIT_EXCEEDED, reply);
         default -> ToolResult.error(Verdict.FAILED, reply.text());
       };
-    } catch (TimeoutException e) {
-      return ToolResult.error(
-          Verdict.TIMEOUT, "The script was stopped at its limit of " + limit.toMillis() + " ms.");
-    } catch (WorkerDiedException e) {
-      if (e.ranOutOfMemory()) {
-        return ToolResult.error(
-            Verdict.LIMIT_EXCEEDED, "The script was stopped at its limit of " + heap() + ".");
-      }
-      cancelIfClosed();
-      throw e;
     } finally {
-      pool.release(worker);
       if (!output.isEmpty()) {
         call.diagnostic(output.toString().stripTrailing());
       }
     }
+  }
+
+  private static ToolResult stopped(Verdict verdict, Frame reply) {
+    return ToolResult.error(
+        verdict, "The script was stopped at its limit of " + reply.text() + ".");
   }
 
   private static ToolResult result(String json) {
@@ -127,69 +138,8 @@ public final class Sandbox {
     }
   }
 
-  /**
-   * Takes a worker whose session is open. One may have ended since its last call, through no fault
-   * of this caller, who then gets the next.
-   */
-  private Worker readyWorker(UnaryOperator<Duration> patience)
-      throws IOException, InterruptedException {
-    while (true) {
-      Worker worker = acquire(patience);
-      boolean ready = false;
-      try {
-        worker.awaitReady(patience.apply(WorkerPool.START_LIMIT));
-        ready = true;
-        return worker;
-      } catch (TimeoutException e) {
-        throw late();
-      } catch (WorkerDiedException e) {
-        // This cannot go on for ever: a new worker is ready before it is lent.
-      } finally {
-        if (!ready) {
-          pool.release(worker);
-        }
-      }
-    }
-  }
-
-  private Worker acquire(UnaryOperator<Duration> patience)
-      throws IOException, InterruptedException {
-    if (Thread.interrupted()) {
-      throw new InterruptedException();
-    }
-    try {
-      return pool.acquire(patience).orElseThrow(this::busy);
-    } catch (TimeoutException e) {
-      throw late();
-    } catch (IOException e) {
-      cancelIfClosed();
-      throw e;
-    }
-  }
-
-  private ToolException busy() {
-    return new ToolException(
-        Verdict.LIMIT_EXCEEDED,
-        "Too many scripts are running (the limit is %s). Try again shortly."
-            .formatted(settings.maxWorkers()));
-  }
-
-  private static ToolException late() {
-    return new ToolException(Verdict.TIMEOUT, "Time ran out before the script could start.");
-  }
-
-  private void cancelIfClosed() {
-    if (pool.isClosed()) {
-      throw new ToolException(Verdict.CANCELLED, "The script's target has been closed.");
-    }
-  }
-
-  private String heap() {
-    return settings.heapMebibytes() + " MiB of memory";
-  }
-
   /** Kills every worker and returns once they are gone. */
   public void close() {
-    pool.close();
+    runner.close();
   }
 }

@@ -16,14 +16,17 @@ import java.util.concurrent.TimeoutException;
  * The host's end of one worker process. One thread at a time may talk to it; any may kill it. After
  * a method has thrown a checked exception, the worker is no longer {@linkplain #isUsable usable}.
  */
+@SuppressWarnings("JdkObsolete") // Runner takes a StringBuffer.
 final class Worker {
   private final Process process;
+  private final WorkerFolder folder;
   private final DataInputStream in;
   private final KillSwitch killSwitch;
   private final CompletableFuture<String> errorOutput = new CompletableFuture<>();
   private boolean ready;
 
-  Worker(Process process, ScheduledExecutorService timer) {
+  Worker(Process process, WorkerFolder folder, ScheduledExecutorService timer) {
+    this.folder = folder;
     this.process = process;
     this.in = new DataInputStream(process.getInputStream());
     this.killSwitch = new KillSwitch(process.toHandle(), timer);
@@ -39,6 +42,7 @@ final class Worker {
       said += e;
     } finally {
       awaitDeath();
+      folder.delete();
       errorOutput.complete(said);
     }
   }
@@ -67,7 +71,7 @@ final class Worker {
   }
 
   /** Sends a request to a ready worker and returns the reply, adding what it prints to output. */
-  Frame ask(Frame request, Duration limit, long maxReplyChars, StringBuilder output)
+  Frame ask(Frame request, Duration limit, long maxReplyChars, StringBuffer output)
       throws WorkerDiedException, InterruptedException, TimeoutException {
     ready = false;
     return guard(
@@ -86,11 +90,11 @@ final class Worker {
     return frame;
   }
 
-  private Frame readReply(long maxChars, StringBuilder output) throws IOException {
+  private Frame readReply(long maxChars, StringBuffer output) throws IOException {
     while (true) {
       Frame frame = Frame.read(in, maxChars);
       switch (frame.kind()) {
-        case DONE, FAILED, TOO_LARGE -> {
+        case DONE, FAILED, TOO_LARGE, TIMED_OUT -> {
           return frame;
         }
         case OUTPUT -> {

@@ -28,13 +28,15 @@ record WorkerCommand(Language language, int heapMebibytes) {
           "-XX:-UsePerfData",
           "-XX:+ErrorFileToStderr",
           "-XX:-CreateCoredumpOnCrash",
+          // Shading drops "Multi-Release: true", and a worker needs nothing that depends on it.
+          "-Dpolyglotimpl.DisableMultiReleaseCheck=true",
           // A script gives the same answer on every host.
           "-Dfile.encoding=UTF-8",
           "-Duser.language=en",
           "-Duser.country=US",
           "-Duser.timezone=UTC");
 
-  Process start() throws IOException {
+  Process start(WorkerFolder folder) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("-Xmx" + heapMebibytes + "m");
@@ -43,10 +45,14 @@ record WorkerCommand(Language language, int heapMebibytes) {
       command.add("--enable-native-access=ALL-UNNAMED");
       command.add("--sun-misc-unsafe-memory-access=allow");
     }
+    // GraalVM would otherwise unpack into a cache in the user's home.
+    command.add("-Dpolyglot.engine.userResourceCache=" + folder.path().resolve("resources"));
     command.add("-cp");
-    command.add(WorkerClassPath.of(language));
+    command.add(WorkerClassPath.of(language, folder));
     command.add(language.mainClass().getName());
     command.add(Long.toString(ProcessHandle.current().pid()));
+
+    command.add(folder.path().toString());
 
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().keySet().retainAll(LOCALE_VARIABLES);

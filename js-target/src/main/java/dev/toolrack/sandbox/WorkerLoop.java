@@ -1,7 +1,5 @@
 package dev.toolrack.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.toolrack.sandbox.Frame.Kind;
 import dev.toolrack.sandbox.Interpreter.Session;
 import java.io.BufferedInputStream;
@@ -12,7 +10,12 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
@@ -20,12 +23,20 @@ import java.util.function.Supplier;
 public final class WorkerLoop {
   private static final Duration HOST_POLL = Duration.ofMillis(250);
 
+  /** Ending a session takes milliseconds, unless the script has left code to run then. */
+  private static final Duration CLOSE_LIMIT = Duration.ofSeconds(5);
+
+  private final WorkerFolder folder;
+  private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(2);
   private final Runtime runtime = Runtime.getRuntime();
   private final DataInputStream in =
       new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
   private final OutputStream out = new FileOutputStream(FileDescriptor.out);
 
-  private WorkerLoop() {}
+  private WorkerLoop(WorkerFolder folder) {
+    this.folder = folder;
+    timer.setRemoveOnCancelPolicy(true);
+  }
 
   /**
    * Serves the host until either side ends, then halts the JVM.
@@ -38,29 +49,39 @@ public final class WorkerLoop {
   public static void serve(String[] args, Supplier<Interpreter> interpreter) throws IOException {
     System.setIn(InputStream.nullInputStream());
     System.setOut(System.err);
-    Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> crash(failure));
-    haltWithHost(Long.parseLong(args[0]));
-    new WorkerLoop().answerRequests(interpreter.get());
-    Runtime.getRuntime().halt(0);
+    WorkerLoop loop = new WorkerLoop(new WorkerFolder(Path.of(args[1])));
+    Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> loop.crash(failure));
+    loop.haltWithHost(Long.parseLong(args[0]));
+    loop.answerRequests(interpreter.get());
+    loop.halt(0);
   }
 
   /** The host puts a worker's standard error in its own log. */
-  private static void crash(Throwable failure) {
+  private void crash(Throwable failure) {
     failure.printStackTrace();
-    Runtime.getRuntime().halt(1);
+    halt(1);
+  }
+
+  /** The host removes the folder too, but it may be the host that has died. */
+  private synchronized void halt(int status) {
+    try {
+      folder.delete();
+    } finally {
+      runtime.halt(status);
+    }
   }
 
   /**
    * An idle worker sees its input end when the host dies, but a busy one reads nothing. Asking for
    * the parent, rather than whether the host is alive, also notices a host that nobody has reaped.
    */
-  private static void haltWithHost(long hostPid) {
+  private void haltWithHost(long hostPid) {
     Runnable watch =
         () -> {
           while (ProcessHandle.current().parent().filter(p -> p.pid() == hostPid).isPresent()) {
             LockSupport.parkNanos(HOST_POLL.toNanos());
           }
-          Runtime.getRuntime().halt(0);
+          halt(0);
         };
     new Thread(watch, "host-watch").start();
   }
@@ -74,31 +95,35 @@ public final class WorkerLoop {
   }
 
   private void answerOne(Interpreter interpreter) throws IOException {
-    Console console = new Console(out);
-    try (Session session = interpreter.open(console)) {
-      Frame.of(Kind.READY).write(out);
-      Frame reply = answer(Frame.read(in, Integer.MAX_VALUE), session);
-      console.close();
-      reply.write(out);
-    }
+    Console console = new Console(text -> Frame.of(Kind.OUTPUT, text).write(out));
+    Session session = interpreter.open(console);
+    Frame.of(Kind.READY).write(out);
+    Frame reply = answerInTime(Request.from(Frame.read(in, Integer.MAX_VALUE)), session);
+    console.close();
+    reply.write(out);
+    Future<?> stuck = after(CLOSE_LIMIT, () -> halt(0));
+    session.close();
+    stuck.cancel(false);
   }
 
-  private static Frame answer(Frame request, Session session) {
-    try {
-      if (request.kind() == Kind.CHECK) {
-        session.check(request.text());
-        return Frame.of(Kind.DONE, "");
-      }
-      String json = session.run(request.text(), request.fields().get(1));
-      long maxBytes = Long.parseLong(request.fields().get(2));
-      return json.length() > maxBytes || json.getBytes(UTF_8).length > maxBytes
-          ? Frame.of(Kind.TOO_LARGE)
-          : Frame.of(Kind.DONE, json);
-    } catch (ScriptException e) {
-      String message = String.valueOf(e.getMessage());
-      return Frame.of(
-          Kind.FAILED, message.substring(0, Math.min(message.length(), Frame.MAX_TEXT)));
-    }
+  /** If cancelling does not end the script, the host kills this process a moment later. */
+  private Frame answerInTime(Request request, Session session) {
+    AtomicBoolean decided = new AtomicBoolean();
+    Future<?> alarm =
+        after(
+            request.limit(),
+            () -> {
+              if (decided.compareAndSet(false, true)) {
+                session.cancel();
+              }
+            });
+    Frame reply = request.answer(session);
+    alarm.cancel(false);
+    return decided.compareAndSet(false, true) ? reply : request.timedOut();
+  }
+
+  private Future<?> after(Duration delay, Runnable task) {
+    return timer.schedule(task, delay.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   private long heapInUse() {

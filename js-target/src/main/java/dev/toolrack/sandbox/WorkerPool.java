@@ -187,7 +187,14 @@ final class WorkerPool {
   }
 
   private Worker launch() throws IOException {
-    Worker worker = new Worker(command.start(), timer);
+    WorkerFolder folder = WorkerFolder.create();
+    Worker worker;
+    try {
+      worker = new Worker(command.start(folder), folder, timer);
+    } catch (IOException | RuntimeException e) {
+      folder.delete();
+      throw e;
+    }
     Runnable attend =
         () -> {
           worker.attend();

@@ -54,7 +54,7 @@
     (async () => {
       try {
         const args = parse(argumentText, hasMarks ? reviveBigInt : undefined);
-        outcome.json = stringify(await script(args, args)(), keepMeaning) ?? 'null';
+        outcome.json = stringify(await script(args, args)(args), keepMeaning) ?? 'null';
       } catch (thrown) {
         outcome.error = 'the script threw a value that cannot be shown';
         outcome.error = `${show(thrown)}`;

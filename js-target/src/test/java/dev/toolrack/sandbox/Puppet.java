@@ -2,6 +2,7 @@ package dev.toolrack.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.toolrack.sandbox.Interpreter.Session;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -18,7 +20,7 @@ import java.util.concurrent.locks.LockSupport;
  * do what no sandboxed script could, such as signal a test through a file.
  */
 final class Puppet implements Interpreter {
-  static final Language LANGUAGE = new Language("puppet", Puppet.class, List.of());
+  static final Language LANGUAGE = new Language("puppet", Puppet.class, List.of(), Map.of());
 
   private final List<byte[]> hoard = new ArrayList<>();
   private boolean sluggish;

@@ -1,0 +1,183 @@
+package dev.toolrack.sandbox;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import dev.toolrack.sandbox.Interpreter.Session;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs each request on a thread of the host. The caller only waits, so it gets its verdict on time
+ * even from a script that cannot be stopped. Such a script keeps its turn until it ends, which
+ * bounds the threads that scripts can take.
+ */
+@SuppressWarnings("JdkObsolete") // Runner takes a StringBuffer.
+final class ThreadRunner implements Runner {
+  private static final long STACK_BYTES = 4 << 20;
+
+  private final Supplier<Interpreter> factory;
+  private final SandboxSettings settings;
+  private final Semaphore turns;
+  private final ExecutorService threads;
+  private final Set<Job> jobs = ConcurrentHashMap.newKeySet();
+  private final Object starting = new Object();
+  private volatile @Nullable Interpreter interpreter;
+  private volatile boolean closed;
+
+  ThreadRunner(String type, Supplier<Interpreter> factory, SandboxSettings settings) {
+    this.factory = factory;
+    this.settings = settings;
+    this.turns = new Semaphore(settings.maxWorkers(), true);
+    ThreadFactory daemons =
+        task -> {
+          Thread thread =
+              new Thread(null, task, "toolrack-" + type + "-script", STACK_BYTES, false);
+          thread.setDaemon(true);
+          return thread;
+        };
+    long idle = NANOSECONDS.convert(settings.idleTimeout());
+    this.threads =
+        new ThreadPoolExecutor(
+            0, Integer.MAX_VALUE, idle, NANOSECONDS, new SynchronousQueue<>(), daemons);
+  }
+
+  @Override
+  public void warm() {
+    if (settings.minWorkers() > 0) {
+      threads.execute(this::interpreter);
+    }
+  }
+
+  private Interpreter interpreter() {
+    synchronized (starting) {
+      Interpreter made = interpreter;
+      if (made == null) {
+        made = factory.get();
+        interpreter = made;
+      }
+      return made;
+    }
+  }
+
+  @Override
+  public Frame ask(Request request, UnaryOperator<Duration> patience, StringBuffer output)
+      throws IOException, InterruptedException {
+    Duration wait = patience.apply(settings.maxWait());
+    if (!turns.tryAcquire(NANOSECONDS.convert(wait), NANOSECONDS)) {
+      throw wait.compareTo(settings.maxWait()) < 0 ? Runner.late() : Runner.busy(settings);
+    }
+    Job job = start(request, output);
+    Request timed = null;
+    try {
+      job.opened.get(NANOSECONDS.convert(patience.apply(WorkerPool.START_LIMIT)), NANOSECONDS);
+      // The script's clock starts here, after any queueing and start-up.
+      timed = request.within(patience.apply(request.limit()));
+      return job.reply.get(NANOSECONDS.convert(timed.limit()), NANOSECONDS);
+    } catch (TimeoutException e) {
+      if (timed == null) {
+        throw Runner.late();
+      }
+      return timed.timedOut();
+    } catch (CancellationException e) {
+      throw Runner.closed();
+    } catch (ExecutionException e) {
+      throw new IOException("the interpreter failed: " + e.getCause(), e.getCause());
+    } finally {
+      synchronized (this) {
+        job.stop();
+      }
+    }
+  }
+
+  /** Takes over the caller's turn. */
+  private synchronized Job start(Request request, StringBuffer output) {
+    Job job = new Job();
+    boolean started = false;
+    try {
+      if (closed) {
+        throw Runner.closed();
+      }
+      jobs.add(job);
+      threads.execute(() -> job.run(request, output));
+      started = true;
+      return job;
+    } finally {
+      if (!started) {
+        jobs.remove(job);
+        turns.release();
+      }
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    jobs.forEach(Job::stop);
+    // Each waiter that this wakes passes the turn on to the next.
+    turns.release();
+    threads.execute(this::closeInterpreter);
+    threads.shutdown();
+  }
+
+  private void closeInterpreter() {
+    synchronized (starting) {
+      Interpreter made = interpreter;
+      if (made != null) {
+        made.close();
+      }
+    }
+  }
+
+  private final class Job {
+    final CompletableFuture<Session> opened = new CompletableFuture<>();
+    final CompletableFuture<Frame> reply = new CompletableFuture<>();
+
+    void run(Request request, StringBuffer output) {
+      Console console = new Console(output::append);
+      Frame answer = null;
+      try (Session session = interpreter().open(console)) {
+        if (opened.complete(session)) {
+          answer = request.answer(session);
+          console.close();
+        }
+      } catch (IOException | RuntimeException | Error e) {
+        opened.completeExceptionally(e);
+        reply.completeExceptionally(e);
+      } finally {
+        // First, so that a caller who has its reply finds the turn free.
+        turns.release();
+        if (answer != null) {
+          reply.complete(answer);
+        }
+        jobs.remove(this);
+      }
+    }
+
+    /** Does nothing to a job that has ended. Cancelling can block, so another thread does it. */
+    void stop() {
+      if (!reply.isDone()
+          && reply.cancel(false)
+          && !opened.cancel(false)
+          && !opened.isCompletedExceptionally()) {
+        threads.execute(opened.join()::cancel);
+      }
+    }
+  }
+}
