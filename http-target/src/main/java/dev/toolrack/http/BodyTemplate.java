@@ -3,53 +3,110 @@ package dev.toolrack.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.Configuration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A request body in one format. */
 interface BodyTemplate {
+  String JSON = "application/json";
 
   /** The bytes of one request, with their type, since a type may vary as a boundary does. */
   final class Body {
     final String contentType;
     final byte[] bytes;
 
-    Body(String contentType, String text) {
+    Body(String contentType, byte[] bytes) {
       this.contentType = contentType;
-      this.bytes = text.getBytes(UTF_8);
+      this.bytes = bytes;
+    }
+
+    Body(String contentType, String text) {
+      this(contentType, text.getBytes(UTF_8));
     }
   }
 
   /** Returns the body, or null if this call has none. */
   @Nullable Body render(Values values);
 
-  /** Parses {@code body} in the format that the content type names, which by default is JSON. */
-  static BodyTemplate parse(JsonNode body, String contentType, Field field) {
+  /** Parses {@code body} in the format that the stated type names, which by default is JSON. */
+  static BodyTemplate parse(JsonNode body, @Nullable String stated, Field field) {
+    Configuration http = field.configuration();
+    boolean omitEmpty = http.optionalBoolean("omitEmptyBody").orElse(false);
+    String contentType = stated != null ? stated : JSON;
     MediaType type = MediaType.parse(contentType);
+    boolean multipart = type.essence().startsWith("multipart/");
+    JsonBody.Others others = null;
+    if (http.optionalBoolean("otherArgumentsInBody").orElse(false)) {
+      if (!body.isObject() || !type.isJson()) {
+        throw http.refuse(
+            "otherArgumentsInBody", "needs a JSON body that is written as an object.");
+      }
+      others =
+          new JsonBody.Others(
+              field.scope().parameters(),
+              Set.copyOf(body.propertyStream().map(Map.Entry::getKey).toList()));
+    }
+
+    Placeholder whole = body.isTextual() ? Template.parse(body.textValue(), field).sole() : null;
+    if (whole != null && whole.encoding().style() == Style.BASE64) {
+      return whole(
+          whole,
+          (values, value) -> {
+            Upload file = Upload.of(value, whole);
+            return new Body(file.contentType(stated), file.bytes);
+          });
+    }
     if (!type.charset().equalsIgnoreCase("UTF-8") && !type.charset().equalsIgnoreCase("UTF8")) {
       throw field.refuse("is always sent as UTF-8. Change the charset in Content-Type.");
     }
-    if (type.essence().startsWith("multipart/")) {
-      throw field.refuse("cannot be multipart. Use a JSON, form, XML or text/plain Content-Type.");
+    if (whole != null && whole.encoding().style() == Style.TEXT) {
+      String textType = stated != null ? stated : "text/plain; charset=UTF-8";
+      return whole(
+          whole,
+          (values, value) -> new Body(textType, values.encode(whole, value, Escape.VERBATIM)));
+    }
+    if (multipart) {
+      if (contentType.toLowerCase(Locale.ROOT).contains("boundary=")) {
+        throw field.refuse("gets a new boundary in each call. Remove the one in Content-Type.");
+      }
+      return new Multipart(contentType, FormBody.parts(body, field), omitEmpty);
     }
     if (type.isForm()) {
       Pairs form = FormBody.parse(body, field);
-      return values -> new Body(contentType, form.render(values));
+      return values -> {
+        String text = form.render(values, "&");
+        return omitEmpty && text.isEmpty() ? null : new Body(contentType, text);
+      };
     }
     if (type.isXml() || type.essence().equals("text/plain")) {
-      if (!body.isTextual()) {
-        throw field.refuse("must be a string, because Content-Type is " + type.essence() + ".");
-      }
-      Template text = Template.parse(body.textValue(), field);
-      if (type.isXml()) {
-        XmlPlaces.check(text, field);
-      }
-      Escape escape = type.isXml() ? Escape.XML : Escape.VERBATIM;
-      return values -> new Body(contentType, text.render(values, escape));
+      return text(body, contentType, field);
     }
-    JsonTemplate json = JsonTemplateParser.parse(body, field);
+    return new JsonBody(contentType, JsonTemplateParser.parse(body, field), omitEmpty, others);
+  }
+
+  /** A body that is one argument, and so is absent when that is. */
+  private static BodyTemplate whole(
+      Placeholder argument, BiFunction<Values, JsonNode, Body> write) {
     return values -> {
-      StringBuilder text = new StringBuilder(256);
-      return json.appendTo(text, values) ? new Body(contentType, text.toString()) : null;
+      JsonNode value = values.get(argument);
+      return Values.isNothing(value) ? null : write.apply(values, value);
     };
+  }
+
+  private static BodyTemplate text(JsonNode body, String contentType, Field field) {
+    MediaType type = MediaType.parse(contentType);
+    if (!body.isTextual()) {
+      throw field.refuse("must be a string, because Content-Type is " + type.essence() + ".");
+    }
+    Template text = Template.parse(body.textValue(), field);
+    if (type.isXml()) {
+      XmlPlaces.check(text, field);
+    }
+    Escape escape = type.isXml() ? Escape.XML : Escape.VERBATIM;
+    return values -> new Body(contentType, text.render(values, escape));
   }
 }

@@ -1,6 +1,7 @@
 package dev.toolrack.http;
 
 import dev.toolrack.json.Json;
+import java.net.URL;
 
 /** How text is written into one place in a request, so that it arrives as that same text. */
 enum Escape {
@@ -27,6 +28,15 @@ enum Escape {
       case XML -> xml(text, source);
       case JSON_STRING -> jsonString(text);
     };
+  }
+
+  /** Whether {@code encoding} applies here. It does not inside a document, which has its own. */
+  boolean takesStyles() {
+    return this == URL || this == FORM || this == HEADER || this == COOKIE;
+  }
+
+  static boolean isCookieText(String text) {
+    return isPrintableAscii(text) && text.chars().noneMatch(c -> " \",;\\".indexOf(c) >= 0);
   }
 
   /** Whether UTF-8 can hold the text. Encoding turns a lone surrogate into a question mark. */
@@ -65,11 +75,11 @@ enum Escape {
 
   private static String cookie(String text, Placeholder source) {
     // A secret is the host's own text, and is often a whole list of cookies.
-    if (source.kind() != Placeholder.Kind.SECRET
-        && text.chars().anyMatch(c -> " \",;\\".indexOf(c) >= 0)) {
+    header(text, source);
+    if (source.kind() != Placeholder.Kind.SECRET && !isCookieText(text)) {
       throw source.refuse("must not have a space, quote, comma, semicolon or backslash");
     }
-    return header(text, source);
+    return text;
   }
 
   private static String xml(String text, Placeholder source) {

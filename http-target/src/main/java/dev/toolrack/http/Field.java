@@ -2,10 +2,9 @@ package dev.toolrack.http;
 
 import dev.toolrack.Configuration;
 import dev.toolrack.DefinitionException;
-import dev.toolrack.InputSchema;
 
 /** The field of a definition that is being parsed, and the parameters that it may refer to. */
-record Field(Configuration configuration, String name, InputSchema schema) {
+record Field(Configuration configuration, String name, Scope scope) {
 
   String text() {
     return configuration.string(name);

@@ -40,16 +40,17 @@ final class HttpLint {
 
   static List<Finding> check(Tool tool) {
     HttpLint lint = new HttpLint(tool);
-    RequestTemplate.parse(lint.http, tool.inputSchema());
-    lint.unusedParameters();
+    Scope scope = Scope.parse(lint.http, tool.inputSchema());
+    RequestTemplate.parse(lint.http, scope);
+    lint.unusedParameters(scope);
     lint.credentials();
     return lint.findings;
   }
 
-  private void unusedParameters() {
-    Set<String> unused = new LinkedHashSet<>(tool.inputSchema().parameters());
-    for (String name : http.fields()) {
-      Field field = new Field(http, name, tool.inputSchema());
+  private void unusedParameters(Scope scope) {
+    Set<String> unused = new LinkedHashSet<>(scope.parameters());
+    for (String name : List.of("url", "headers", "cookies", "body", "basicAuth")) {
+      Field field = new Field(http, name, scope);
       http.optionalJson(name).ifPresent(value -> strikeUsed(value, field, unused));
     }
     for (String name : unused) {
@@ -90,6 +91,14 @@ final class HttpLint {
         if (isCredential(name, value)
             || (name.equalsIgnoreCase("Cookie") && SESSION_COOKIE.matcher(value).find())) {
           credentialIn("headers." + name);
+        }
+      }
+    }
+    Configuration cookies = http.optionalObject("cookies").orElse(null);
+    if (cookies != null) {
+      for (String name : cookies.fields()) {
+        if (SESSION_COOKIE.matcher(name + '=' + cookies.string(name)).find()) {
+          credentialIn("cookies." + name);
         }
       }
     }

@@ -22,8 +22,19 @@ final class HttpTool implements ToolHandler {
 
   HttpTool(Tool tool, Duration defaultTimeout, HostRules rules, SharedClient client) {
     Configuration http = Configuration.of(tool);
-    http.allowOnly("method", "url", "headers", "body", "basicAuth", "timeoutMs", "retries");
-    this.template = RequestTemplate.parse(http, tool.inputSchema());
+    http.allowOnly(
+        "method",
+        "url",
+        "headers",
+        "cookies",
+        "body",
+        "omitEmptyBody",
+        "otherArgumentsInBody",
+        "encoding",
+        "basicAuth",
+        "timeoutMs",
+        "retries");
+    this.template = RequestTemplate.parse(http, Scope.parse(http, tool.inputSchema()));
     this.timeout =
         Duration.ofMillis(
             http.optionalInt("timeoutMs", 1, (int) MAX_TIMEOUT.toMillis())

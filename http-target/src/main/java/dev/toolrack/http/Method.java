@@ -14,7 +14,19 @@ enum Method {
   DELETE,
   OPTIONS,
   TRACE,
-  QUERY;
+  QUERY,
+  COPY,
+  LINK,
+  LOCK,
+  MKCOL,
+  MOVE,
+  PROPFIND,
+  PROPPATCH,
+  PURGE,
+  REPORT,
+  SEARCH,
+  UNLINK,
+  UNLOCK;
 
   static Method parse(Configuration http) {
     String name = http.optionalString("method").orElse("GET").toUpperCase(Locale.ROOT);
@@ -27,7 +39,7 @@ enum Method {
   }
 
   boolean isIdempotent() {
-    return this != POST && this != PATCH;
+    return this != POST && this != PATCH && this != LOCK && this != PURGE;
   }
 
   /** Whether the JDK sends the request again, unasked, if the connection drops before an answer. */

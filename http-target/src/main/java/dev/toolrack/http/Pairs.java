@@ -1,62 +1,94 @@
 package dev.toolrack.http;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
-/** A query or a form body: {@code name=value} pairs joined by ampersands. */
-record Pairs(List<Pair> pairs) {
-  static final Pairs NONE = new Pairs(List.of());
+/**
+ * A query, a form body or cookies: {@code name=value} pairs.
+ *
+ * @param names those that the definition spells out, in lower case
+ */
+record Pairs(List<Pair> pairs, Set<String> names) {
+  static final Pairs NONE = of(List.of());
 
-  /** One entry of the template. A call turns it into any number of encoded pairs. */
-  interface Pair {
-    void addTo(StringJoiner out, Values values);
+  /**
+   * One entry of the template. A call turns it into any number of pairs. The name, and the literal
+   * text of the value, are already encoded.
+   *
+   * @param name is empty for a placeholder that stands alone
+   * @param value is null for a name that stands alone
+   */
+  record Pair(String name, @Nullable Template value, Escape escape) {}
+
+  static Pairs of(List<Pair> pairs) {
+    return new Pairs(
+        List.copyOf(pairs),
+        Set.copyOf(pairs.stream().map(pair -> pair.name.toLowerCase(Locale.ROOT)).toList()));
   }
 
   /** Parses text that is already in the wire format, such as {@code a=1&b={{b}}}. */
   static Pairs parse(Template text, Escape escape, Field field) {
     List<Pair> pairs = new ArrayList<>();
     for (Template pair : text.mapLiterals(PercentEncoding::literal).split('&')) {
+      Placeholder alone = pair.sole();
+      if (alone != null && alone.encoding().style() != Style.PLAIN) {
+        pairs.add(new Pair("", pair.asValue(Style.IN_PAIR, field), escape));
+        continue;
+      }
       Template.Halves halves = pair.cut('=');
       String name = halves.before().asName(field);
       Template value = halves.after();
-      if (value != null) {
-        pairs.add(pair(name, value, escape));
-      } else if (!name.isEmpty()) {
-        pairs.add((out, values) -> out.add(name));
+      if (value != null || !name.isEmpty()) {
+        pairs.add(
+            new Pair(name, value == null ? null : value.asValue(Style.IN_PAIR, field), escape));
       }
     }
-    return new Pairs(List.copyOf(pairs));
+    return of(pairs);
   }
 
-  /** The name, and the literal text of the value, are already encoded. */
-  static Pair pair(String name, Template value, Escape escape) {
-    Placeholder sole = value.sole();
-    if (sole == null) {
-      return (out, values) -> {
-        String text = value.renderIfPresent(values, escape);
-        if (text != null) {
-          out.add(name + '=' + text);
-        }
-      };
-    }
-    return (out, values) -> {
-      JsonNode given = values.get(sole);
-      Iterable<JsonNode> items = given.isArray() ? given : List.of(given);
-      for (JsonNode item : items) {
-        if (!Values.isNothing(item)) {
-          out.add(name + '=' + values.encode(sole, item, escape));
-        }
-      }
-    };
-  }
-
-  String render(Values values) {
-    StringJoiner out = new StringJoiner("&");
+  String render(Values values, String separator) {
+    StringJoiner out = new StringJoiner(separator);
     for (Pair pair : pairs) {
-      pair.addTo(out, values);
+      if (pair.value == null) {
+        out.add(pair.name);
+      } else {
+        expand(pair, values, (name, value) -> out.add(name.isEmpty() ? value : name + '=' + value));
+      }
     }
     return out.toString();
+  }
+
+  /** Hands over the pairs that one entry gives in this call. */
+  void expand(Pair pair, Values values, BiConsumer<String, String> out) {
+    Template value = requireNonNull(pair.value);
+    Placeholder sole = value.sole();
+    if (sole == null) {
+      String text = value.renderIfPresent(values, pair.escape);
+      if (text != null) {
+        out.accept(pair.name, text);
+      }
+      return;
+    }
+    new Expansion(sole, values, pair.escape)
+        .pairs(
+            pair.name,
+            values.get(sole),
+            (name, text) -> {
+              // An exploded object brings its own names, and must not repeat a key or a fixed
+              // value.
+              if (!name.equals(pair.name)
+                  && !name.equalsIgnoreCase(pair.name)
+                  && names.contains(name.toLowerCase(Locale.ROOT))) {
+                throw sole.refuse("has a name that the request uses for something else");
+              }
+              out.accept(name, text);
+            });
   }
 }

@@ -4,13 +4,30 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Percent-encoding as RFC 3986 has it. The JDK's only encoder is the one for HTML forms. */
 final class PercentEncoding {
   private static final HexFormat HEX = HexFormat.of().withUpperCase();
   private static final String DELIMITERS = "!$&'()*+,;=:@/?";
 
+  /** The escapes of {@code !$'()*,/:;=?@}, and of a percent sign that starts an escape. */
+  private static final Pattern RESERVED =
+      Pattern.compile("%(2[14789ACF]|3[ABDF]|40|25(?=\\p{XDigit}{2}))");
+
   private PercentEncoding() {}
+
+  /**
+   * Turns an encoded value into RFC 6570's reserved expansion, but for {@code &+#[]}, which would
+   * change the value or the URL's structure.
+   */
+  static String restoreReserved(String encoded) {
+    return RESERVED
+        .matcher(encoded)
+        .replaceAll(
+            m -> Matcher.quoteReplacement(Character.toString(HexFormat.fromHexDigits(m.group(1)))));
+  }
 
   /** Encodes all but letters, digits and {@code -._~}, so that nothing reads as a delimiter. */
   static String value(String text) {

@@ -1,18 +1,15 @@
 package dev.toolrack.http;
 
-import dev.toolrack.Configuration;
 import dev.toolrack.ToolException;
 import dev.toolrack.Verdict;
 import java.util.List;
-import java.util.Set;
 
 /**
  * What stands between double braces.
  *
  * @param path the steps from the arguments to the value; empty unless the kind is an argument
  */
-record Placeholder(Kind kind, String name, List<String> path) {
-
+record Placeholder(Kind kind, String name, List<String> path, Encoding encoding) {
   enum Kind {
     ARGUMENT,
     SECRET,
@@ -21,8 +18,7 @@ record Placeholder(Kind kind, String name, List<String> path) {
 
   static Placeholder parse(String inner, Field field) {
     String text = inner.strip();
-    // A declared name wins, so that a parameter may have a dot or a colon in its name. The two
-    // prefixes are exempt: a schema must not be able to turn a secret into an argument.
+    // The prefixes come first: a schema must not be able to turn a secret into an argument.
     int colon = text.indexOf(':');
     String prefix = colon < 0 ? "" : text.substring(0, colon).strip();
     if (prefix.equals("secret") || prefix.equals("caller")) {
@@ -30,24 +26,16 @@ record Placeholder(Kind kind, String name, List<String> path) {
       if (name.isEmpty()) {
         throw field.refuse("uses {{" + text + "}} without a name. Write {{" + prefix + ":name}}.");
       }
-      return new Placeholder(prefix.equals("secret") ? Kind.SECRET : Kind.CALLER, name, List.of());
+      return new Placeholder(
+          prefix.equals("secret") ? Kind.SECRET : Kind.CALLER, name, List.of(), Encoding.NONE);
     }
-    Set<String> parameters = field.schema().parameters();
-    List<String> path = parameters.contains(text) ? List.of(text) : List.of(text.split("\\.", -1));
-    if (!field.schema().declares(path)) {
-      throw field.refuse(
-          "uses {{" + text + "}}, which is not a parameter." + advice(text, path, parameters));
+    Scope scope = field.scope();
+    List<String> path = scope.pathOf(text);
+    if (path == null) {
+      throw field.refuse("uses {{" + text + "}}, which is not a parameter." + scope.advice(text));
     }
-    return new Placeholder(Kind.ARGUMENT, text, path);
-  }
-
-  private static String advice(String text, List<String> path, Set<String> parameters) {
-    if (text.contains(":")) {
-      return " For other values, write {{secret:name}} or {{caller:name}}.";
-    }
-    String nearest =
-        parameters.contains(path.get(0)) ? "" : Configuration.didYouMean(path.get(0), parameters);
-    return nearest.isEmpty() ? " Declare it in inputSchema." : nearest;
+    return new Placeholder(
+        Kind.ARGUMENT, text, path, scope.encodings().getOrDefault(text, Encoding.NONE));
   }
 
   /**

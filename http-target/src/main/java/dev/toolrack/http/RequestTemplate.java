@@ -2,7 +2,6 @@ package dev.toolrack.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Configuration;
-import dev.toolrack.InputSchema;
 import dev.toolrack.ToolCall;
 import java.net.URI;
 import java.util.LinkedHashMap;
@@ -20,10 +19,10 @@ record RequestTemplate(
   private static final HeaderTemplate ACCEPT_GZIP =
       new TextHeader("Accept-Encoding", new Template(List.of("gzip"), List.of()), Escape.HEADER);
 
-  static RequestTemplate parse(Configuration http, InputSchema schema) {
+  static RequestTemplate parse(Configuration http, Scope scope) {
     Method method = Method.parse(http);
-    UrlTemplate url = UrlTemplate.parse(new Field(http, "url", schema));
-    Map<String, HeaderTemplate> headers = headers(http, schema);
+    UrlTemplate url = UrlTemplate.parse(new Field(http, "url", scope));
+    Map<String, HeaderTemplate> headers = headers(http, scope);
 
     BodyTemplate body = null;
     Optional<JsonNode> given = http.optionalJson("body");
@@ -34,18 +33,18 @@ record RequestTemplate(
       String contentType =
           headers.remove(CONTENT_TYPE) instanceof TextHeader declared
               ? declared.value().head()
-              : "application/json";
-      body = BodyTemplate.parse(given.get(), contentType, new Field(http, "body", schema));
+              : null;
+      body = BodyTemplate.parse(given.get(), contentType, new Field(http, "body", scope));
     }
     return new RequestTemplate(method, url, List.copyOf(headers.values()), body);
   }
 
-  private static Map<String, HeaderTemplate> headers(Configuration http, InputSchema schema) {
+  private static Map<String, HeaderTemplate> headers(Configuration http, Scope scope) {
     Map<String, HeaderTemplate> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     Configuration given = http.optionalObject("headers").orElse(null);
     if (given != null) {
       for (String name : given.fields()) {
-        TextHeader header = TextHeader.parse(new Field(given, name, schema));
+        TextHeader header = TextHeader.parse(new Field(given, name, scope));
         if (name.equalsIgnoreCase(CONTENT_TYPE) && !header.value().isLiteral()) {
           throw given.refuse(
               name, "decides how values are escaped. Write it without placeholders.");
@@ -57,10 +56,14 @@ record RequestTemplate(
     }
     Configuration basicAuth = http.optionalObject("basicAuth").orElse(null);
     if (basicAuth != null) {
-      HeaderTemplate header = BasicAuth.parse(basicAuth, schema);
+      HeaderTemplate header = BasicAuth.parse(basicAuth, scope);
       if (headers.put(header.name(), header) != null) {
         throw http.refuse("basicAuth", "would replace the Authorization header. Keep one.");
       }
+    }
+    Configuration cookies = http.optionalObject("cookies").orElse(null);
+    if (cookies != null && headers.put("Cookie", Cookies.parse(cookies, scope)) != null) {
+      throw http.refuse("cookies", "would replace the Cookie header. Keep one.");
     }
     headers.putIfAbsent(ACCEPT_GZIP.name(), ACCEPT_GZIP);
     return headers;

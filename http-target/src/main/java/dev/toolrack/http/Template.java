@@ -3,6 +3,7 @@ package dev.toolrack.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +77,26 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
     return head();
   }
 
+  /** Returns this template, refusing a style that its place cannot hold. */
+  Template allowing(Set<Style> styles, Field field) {
+    for (Placeholder placeholder : placeholders) {
+      if (!styles.contains(placeholder.encoding().style())) {
+        throw field.refuse(
+            "uses "
+                + placeholder
+                + " where its style cannot be written. In encoding, give it one of "
+                + Style.names(styles)
+                + ".");
+      }
+    }
+    return this;
+  }
+
+  /** Like {@link #allowing}, for a pair, whose own styles are for a placeholder that fills it. */
+  Template asValue(Set<Style> styles, Field field) {
+    return allowing(sole() != null ? styles : Style.IN_TEXT, field);
+  }
+
   Template mapLiterals(UnaryOperator<String> mapper) {
     return new Template(literals.stream().map(mapper).toList(), placeholders);
   }
@@ -139,7 +160,10 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
       Placeholder placeholder = placeholders.get(i);
       JsonNode value = values.get(placeholder);
       if (!Values.isNothing(value)) {
-        text.append(values.encode(placeholder, value, escape));
+        text.append(
+            escape.takesStyles()
+                ? new Expansion(placeholder, values, escape).text(value)
+                : values.encode(placeholder, value, escape));
       }
       text.append(literals.get(i + 1));
     }

@@ -21,7 +21,7 @@ record TextHeader(String name, Template value, Escape escape) implements HeaderT
     if (RESERVED.contains(name.toLowerCase(Locale.ROOT))) {
       throw field.refuse("is set by the HTTP client. Remove it.");
     }
-    Template value = Template.parse(field.text().strip(), field);
+    Template value = Template.parse(field.text().strip(), field).allowing(Style.IN_TEXT, field);
     if (!value.literals().stream().allMatch(Escape::isPrintableAscii)) {
       throw field.refuse("has a control or non-ASCII character. Encode it as the server expects.");
     }

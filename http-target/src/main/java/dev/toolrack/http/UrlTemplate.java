@@ -37,7 +37,10 @@ record UrlTemplate(BaseUrl base, List<Template> segments, Pairs query) {
 
   private static List<Template> segments(List<Template> pieces, int first, Field field) {
     List<Template> segments =
-        pieces.stream().skip(first).map(s -> s.mapLiterals(PercentEncoding::literal)).toList();
+        pieces.stream()
+            .skip(first)
+            .map(s -> s.mapLiterals(PercentEncoding::literal).allowing(Style.IN_PATH, field))
+            .toList();
     if (segments.stream().anyMatch(s -> s.isLiteral() && isDotSegment(s.head()))) {
       throw field.refuse("has a . or .. segment. Write the path that it leads to.");
     }
@@ -58,7 +61,9 @@ record UrlTemplate(BaseUrl base, List<Template> segments, Pairs query) {
       url.setLength(url.length() - 1);
     }
     for (Template segment : segments) {
-      String text = segment.renderRequired(values, Escape.URL);
+      // Only allowReserved leaves these two, and only a query can hold them.
+      String text =
+          segment.renderRequired(values, Escape.URL).replace("/", "%2F").replace("?", "%3F");
       if (!segment.isLiteral() && (text.isEmpty() || isDotSegment(text))) {
         throw segment.culprit().refuse("must not be empty, \".\" or \"..\"");
       }
@@ -69,7 +74,7 @@ record UrlTemplate(BaseUrl base, List<Template> segments, Pairs query) {
       url.append(separator).append(start.getRawQuery());
       separator = '&';
     }
-    String pairs = query.render(values);
+    String pairs = query.render(values, "&");
     if (!pairs.isEmpty()) {
       url.append(separator).append(pairs);
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.toolrack.ToolCall;
 import dev.toolrack.json.Json;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** What the placeholders stand for in one call. Not thread-safe. */
@@ -21,6 +22,18 @@ final class Values {
 
   static boolean isNothing(JsonNode value) {
     return value.isMissingNode() || value.isNull();
+  }
+
+  /** Returns the items of an array, or else the value itself, without any that is nothing. */
+  static List<JsonNode> items(JsonNode value) {
+    if (value.isArray()) {
+      return value.valueStream().filter(item -> !item.isNull()).toList();
+    }
+    return isNothing(value) ? List.of() : List.of(value);
+  }
+
+  JsonNode arguments() {
+    return call.arguments();
   }
 
   /** Returns the value, or a missing node for an absent argument. Nothing else may be absent. */

@@ -230,7 +230,9 @@ class AnyStringTest implements AutoCloseable {
   private void registerUrlRenderer() {
     ObjectNode definition = rig.definition("{'url':'https://{{v}}.shop.example:8443/a'}", "v");
     Tool http = Tool.fromJson(Json.write(definition));
-    RequestTemplate template = RequestTemplate.parse(Configuration.of(http), http.inputSchema());
+    RequestTemplate template =
+        RequestTemplate.parse(
+            Configuration.of(http), Scope.parse(Configuration.of(http), http.inputSchema()));
     definition.remove(List.of("type", "configuration"));
     rig.rack
         .tools()

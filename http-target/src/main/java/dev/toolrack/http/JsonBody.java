@@ -1,0 +1,51 @@
+package dev.toolrack.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JSON body.
+ *
+ * @param others takes the arguments that the schema does not declare; null if they are not sent
+ */
+record JsonBody(String contentType, JsonTemplate json, boolean omitEmpty, @Nullable Others others)
+    implements BodyTemplate {
+  /** The names that an undeclared argument is told by, and those that it may not have. */
+  record Others(Set<String> declared, Set<String> members) {}
+
+  @Override
+  public @Nullable Body render(Values values) {
+    StringBuilder text = new StringBuilder(256);
+    if (!json.appendTo(text, values)) {
+      return null;
+    }
+    if (others != null) {
+      appendOthers(others, text, values);
+    }
+    boolean empty = json instanceof JsonTemplate.Container && text.length() == 2;
+    return omitEmpty && empty ? null : new Body(contentType, text.toString());
+  }
+
+  private static void appendOthers(Others others, StringBuilder object, Values values) {
+    object.setLength(object.length() - 1);
+    for (Map.Entry<String, JsonNode> argument : values.arguments().properties()) {
+      String name = argument.getKey();
+      if (!others.declared.contains(name)) {
+        Placeholder source =
+            new Placeholder(Placeholder.Kind.ARGUMENT, name, List.of(name), Encoding.NONE);
+        if (others.members.contains(name)) {
+          throw source.refuse("has a name that the request uses for something else");
+        }
+        object
+            .append(object.length() > 1 ? ",\"" : "\"")
+            .append(Escape.JSON_STRING.apply(name, source))
+            .append("\":");
+        new JsonTemplate.Whole(source, false).appendTo(object, values);
+      }
+    }
+    object.append('}');
+  }
+}
