@@ -12,12 +12,17 @@
 
   <artifactId>toolrack-http-target</artifactId>
   <name>Toolrack HTTP target</name>
-  <description>Runs tools that are HTTP request templates.</description>
+  <description>Runs tools that are HTTP request templates, and makes them from OpenAPI documents.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.toolrack</groupId>
       <artifactId>toolrack-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.7</version>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

@@ -1,7 +1,9 @@
-/** Runs tools that are HTTP request templates. */
+/** Runs tools that are HTTP request templates, and makes them from OpenAPI documents. */
 module dev.toolrack.http {
   requires transitive dev.toolrack;
   requires java.net.http;
+  requires org.yaml.snakeyaml;
 
   exports dev.toolrack.http;
+  exports dev.toolrack.openapi;
 }

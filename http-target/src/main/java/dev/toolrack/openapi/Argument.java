@@ -1,0 +1,44 @@
+package dev.toolrack.openapi;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parameter, a field of the body or the whole body, before it has its name.
+ *
+ * @param encoding its entry in the template's {@code encoding}; empty if it needs none
+ */
+record Argument(
+    Place place, String wireName, Use schema, boolean required, Map<String, Object> encoding) {
+  /** In the order in which they keep their names. */
+  enum Place {
+    PATH,
+    QUERY,
+    QUERYSTRING,
+    HEADER,
+    COOKIE,
+    BODY;
+
+    static @Nullable Place named(String in) {
+      return Stream.of(values())
+          .filter(p -> p != BODY && p.name().equalsIgnoreCase(in))
+          .findFirst()
+          .orElse(null);
+    }
+
+    String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+
+    boolean takesCredentials() {
+      return this == QUERY || this == HEADER || this == COOKIE;
+    }
+
+    /** Returns what is the same for two mentions of one parameter. */
+    String key(String name) {
+      return this + " " + (this == HEADER ? name.toLowerCase(Locale.ROOT) : name);
+    }
+  }
+}

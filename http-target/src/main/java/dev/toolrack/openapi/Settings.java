@@ -1,0 +1,30 @@
+package dev.toolrack.openapi;
+
+import dev.toolrack.http.HttpTarget;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What an {@link OpenApiImporter} has been told. */
+final class Settings {
+  final String name;
+  final String slug;
+  final Map<String, String> serverVariables = new HashMap<>();
+  final Map<String, String> secrets = new LinkedHashMap<>();
+  final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  final Filters filters = new Filters();
+  String prefix;
+  @Nullable URI baseUrl;
+  int maxSchemaBytes = 64 << 10;
+  int maxDocumentBytes = 64 << 20;
+  HttpTarget.Builder http = HttpTarget.builder();
+
+  Settings(String name, String slug) {
+    this.name = name;
+    this.slug = slug;
+    this.prefix = Names.snakeCase(slug);
+  }
+}

@@ -1,0 +1,188 @@
+package dev.toolrack.openapi;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a document's schemas into a graph, each once. Whatever it changes, it only loosens. */
+final class Shapes {
+  private static final Set<String> ANNOTATIONS =
+      Set.of(
+          "description",
+          "summary",
+          "title",
+          "default",
+          "nullable",
+          "readOnly",
+          "writeOnly",
+          "deprecated",
+          "example",
+          "examples",
+          "externalDocs",
+          "xml");
+
+  private final Documents documents;
+  private final Consumer<String> note;
+  private final Keywords keywords;
+  private final IdentityHashMap<JsonNode, Integer> ids = new IdentityHashMap<>();
+  private final Map<List<Integer>, Shape> known = new HashMap<>();
+  private final Use any = new Use(new Shape("any", List.of()));
+
+  Shapes(Documents documents, Consumer<String> note) {
+    this.documents = documents;
+    this.note = note;
+    this.keywords = new Keywords(note);
+  }
+
+  Use any() {
+    return any;
+  }
+
+  Use string(String description) {
+    return made("string", "string", List.of()).describedAs(description);
+  }
+
+  Use arrayOf(Use item) {
+    return made("list", "array", List.of(new Shape.Edge("items", "", item)));
+  }
+
+  Use anyOf(String name, List<Use> uses) {
+    List<Shape.Edge> edges =
+        uses.stream().distinct().map(use -> new Shape.Edge("anyOf", "0", use)).toList();
+    return edges.size() == 1 ? uses.get(0) : made(name, null, edges);
+  }
+
+  private static Use made(String name, @Nullable String type, List<Shape.Edge> edges) {
+    Shape shape = new Shape(name, List.of());
+    if (type != null) {
+      shape.own.put("type", type);
+    }
+    shape.edges = edges;
+    return new Use(shape);
+  }
+
+  /** Returns a schema as it is used in one place, looking through what only refers to another. */
+  Use use(JsonNode schema, String name) {
+    JsonNode node = schema;
+    String label = name;
+    String description = "";
+    JsonNode fallback = null;
+    boolean nullable = false;
+    Set<String> followed = new HashSet<>();
+    while (isAlias(node)) {
+      description =
+          description.isEmpty() ? node.path("description").asText("").strip() : description;
+      fallback = fallback == null ? node.get("default") : fallback;
+      nullable |= node.path("nullable").asBoolean();
+      String ref = Documents.referenceIn(node);
+      if (ref == null) {
+        node = node.path("allOf").path(0);
+      } else if (followed.add(ref)) {
+        label = nameIn(ref);
+        node = target(ref);
+      } else {
+        throw Documents.loop(ref);
+      }
+    }
+    return new Use(
+        node.isMissingNode() ? any.shape() : shape(List.of(node), label),
+        description,
+        fallback,
+        nullable);
+  }
+
+  /** Returns the schema that values meet if they meet all of these. */
+  Use use(List<JsonNode> schemas, String name) {
+    return schemas.size() == 1 ? use(schemas.get(0), name) : new Use(shape(schemas, name));
+  }
+
+  static String nameIn(String ref) {
+    return ref.substring(ref.lastIndexOf('/') + 1);
+  }
+
+  private Shape shape(List<JsonNode> sources, String name) {
+    List<Integer> key =
+        sources.stream().map(node -> ids.computeIfAbsent(node, n -> ids.size())).toList();
+    return known.computeIfAbsent(key, k -> new Shape(name, sources));
+  }
+
+  /** OpenAPI 3.0 ignores what stands beside a reference, but its authors mean the annotations. */
+  private boolean isAlias(JsonNode node) {
+    String only = Documents.referenceIn(node) != null ? "$ref" : "allOf";
+    if (only.equals("$ref") ? documents.isVersion30() : node.path("allOf").size() != 1) {
+      return only.equals("$ref");
+    }
+    return node.propertyStream()
+        .map(Map.Entry::getKey)
+        .allMatch(key -> key.equals(only) || ANNOTATIONS.contains(key) || key.startsWith("x-"));
+  }
+
+  /** A schema that cannot be reached costs its rules, and not the operation. */
+  JsonNode target(String ref) {
+    try {
+      return documents.target(ref);
+    } catch (UnusableException e) {
+      note.accept(e.getMessage() + ", so any value is taken there");
+      return MissingNode.getInstance();
+    }
+  }
+
+  /** Returns the shape, with its own keywords and the way to its subschemas filled in. */
+  Shape expanded(Shape shape) {
+    if (!shape.sources.isEmpty()) {
+      new Merge(this, keywords, shape, partsOf(shape.sources)).fill();
+      shape.sources = List.of();
+    }
+    return shape;
+  }
+
+  /** Returns these schemas and all that they take in through references and {@code allOf}. */
+  List<JsonNode> partsOf(List<JsonNode> schemas) {
+    List<JsonNode> parts = new ArrayList<>();
+    Set<JsonNode> seen = Collections.newSetFromMap(new IdentityHashMap<>(4));
+    Deque<JsonNode> pending = new ArrayDeque<>(schemas);
+    for (JsonNode node = pending.poll(); node != null; node = pending.poll()) {
+      if (!seen.add(node)) {
+        continue;
+      }
+      String ref = Documents.referenceIn(node);
+      JsonNode part =
+          ref != null && documents.isVersion30()
+              ? JsonNodeFactory.instance
+                  .objectNode()
+                  .<ObjectNode>setAll((ObjectNode) node)
+                  .retain(ANNOTATIONS)
+              : node;
+      parts.add(part);
+      JsonNode all = part.path("allOf");
+      for (int i = all.size() - 1; i >= 0; i--) {
+        pending.push(all.path(i));
+      }
+      if (ref != null) {
+        pending.push(target(ref));
+      }
+    }
+    return parts;
+  }
+
+  /** Returns the description, with the default: in the schema, the rack would send it. */
+  String description(Use use) {
+    Shape shape = expanded(use.shape());
+    String text = use.description().isEmpty() ? shape.description : use.description();
+    JsonNode fallback = use.fallback() != null ? use.fallback() : shape.fallback;
+    return fallback == null ? text : Use.sentences(text, keywords.describeDefault(shape, fallback));
+  }
+}
