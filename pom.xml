@@ -23,6 +23,8 @@
     <module>core</module>
     <module>http-target</module>
     <module>js-target</module>
+    <module>extensions/mcp</module>
+    <module>extensions/server</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
@@ -46,6 +48,8 @@
     <jqwik.version>1.9.3</jqwik.version>
     <networknt.version>2.0.8</networknt.version>
     <archunit.version>1.5.1</archunit.version>
+    <jetty.version>12.1.16</jetty.version>
+    <mcp-sdk.version>2.2.0</mcp-sdk.version>
 
     <!-- The newest versions that run on JDK 17 and Maven 3.8. -->
     <errorprone.version>2.42.0</errorprone.version>
@@ -84,6 +88,16 @@
       <dependency>
         <groupId>dev.toolrack</groupId>
         <artifactId>toolrack-js-target</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-mcp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

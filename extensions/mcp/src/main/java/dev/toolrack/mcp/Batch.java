@@ -1,0 +1,50 @@
+package dev.toolrack.mcp;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the answers to a JSON-RPC batch into one. Only revision 2025-03-26 has batches. */
+final class Batch implements Outlet {
+  private final Outlet whole;
+  private final List<String> responses = new ArrayList<>();
+  private final List<Runnable> callbacks = new ArrayList<>();
+  private int unfinished;
+  private int emptyStatus = 202;
+
+  Batch(Outlet whole, int size) {
+    this.whole = whole;
+    this.unfinished = size;
+  }
+
+  @Override
+  public void hint(String notification) {
+    whole.hint(notification);
+  }
+
+  @Override
+  public void announce(String notification) {
+    whole.announce(notification);
+  }
+
+  @Override
+  public void finish(int status, @Nullable String response, Runnable settled) {
+    synchronized (this) {
+      if (response != null) {
+        responses.add(response);
+      } else if (status == 200) {
+        emptyStatus = status;
+      }
+      callbacks.add(settled);
+      if (--unfinished > 0) {
+        return;
+      }
+    }
+    Runnable all = () -> callbacks.forEach(Runnable::run);
+    if (responses.isEmpty()) {
+      whole.finish(emptyStatus, null, all);
+    } else {
+      whole.finish(200, "[" + String.join(",", responses) + "]", all);
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.toolrack.mcp;
+
+import dev.toolrack.Content;
+import dev.toolrack.ToolResult;
+import java.util.Base64;
+import java.util.List;
+
+/** Writes the result of {@code tools/call}. */
+final class CallResult {
+  private CallResult() {}
+
+  static void write(StringBuilder out, ToolResult result, Revision revision) {
+    List<Content> parts = result.content();
+    Content structured = null;
+    out.append("\"content\":[");
+    for (int i = 0; i < parts.size(); i++) {
+      Content part = parts.get(i);
+      if (structured == null && part.kind() == Content.Kind.JSON) {
+        structured = part;
+      }
+      writePart(out.append(i == 0 ? "" : ","), result, i);
+    }
+    out.append(']');
+    if (structured != null
+        && revision.hasStructuredContent()
+        && (revision.isStateless() || structured.text().stripLeading().startsWith("{"))) {
+      Wire.embed(out.append(",\"structuredContent\":"), structured.text());
+    }
+    out.append(",\"isError\":").append(result.isError());
+  }
+
+  private static void writePart(StringBuilder out, ToolResult result, int index) {
+    Content part = result.content().get(index);
+    boolean binary = part.kind() == Content.Kind.BYTES;
+    if (part.uri().isPresent()) {
+      writeResource(out, part, part.uri().get().toASCIIString());
+    } else if (!binary) {
+      Wire.quote(out.append("{\"type\":\"text\",\"text\":"), part.text()).append('}');
+    } else if (isOfType(part, "image/") || isOfType(part, "audio/")) {
+      out.append("{\"type\":\"").append(isOfType(part, "image/") ? "image" : "audio");
+      Wire.quote(out.append("\",\"mimeType\":"), part.mediaType());
+      out.append(",\"data\":\"").append(base64(part)).append("\"}");
+    } else {
+      // Other bytes can travel only as a resource, which needs a name.
+      writeResource(out, part, "urn:toolrack:" + result.executionId() + ":" + index);
+    }
+  }
+
+  private static void writeResource(StringBuilder out, Content part, String uri) {
+    Wire.quote(out.append("{\"type\":\"resource\",\"resource\":{\"uri\":"), uri);
+    Wire.quote(out.append(",\"mimeType\":"), part.mediaType());
+    if (part.kind() == Content.Kind.BYTES) {
+      out.append(",\"blob\":\"").append(base64(part)).append('"');
+    } else {
+      Wire.quote(out.append(",\"text\":"), part.text());
+    }
+    out.append("}}");
+  }
+
+  private static boolean isOfType(Content part, String prefix) {
+    return part.mediaType().regionMatches(true, 0, prefix, 0, prefix.length());
+  }
+
+  private static String base64(Content part) {
+    return Base64.getEncoder().encodeToString(part.bytes());
+  }
+}

@@ -1,0 +1,256 @@
+package dev.toolrack.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.ToolResult;
+import dev.toolrack.ToolView;
+import dev.toolrack.Verdict;
+import dev.toolrack.mcp.MessageReader.Payload;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The protocol, for every revision and transport. Dispatching never blocks and runs no tool, so a
+ * transport may do it on an event loop.
+ */
+final class Dispatcher implements AutoCloseable {
+  /** How long a shutdown waits for interrupted tools to return and last words to be written. */
+  private static final Duration LAST_WORDS = Duration.ofSeconds(1);
+
+  private final McpSettings settings;
+  private final Wire wire;
+  private final ToolList tools;
+  private final OpenRequests calls;
+  private final OpenRequests streams;
+  private final Workers workers = new Workers();
+
+  Dispatcher(McpSettings settings) {
+    this.settings = settings;
+    this.wire = new Wire(settings);
+    this.tools = new ToolList(settings.pageSize());
+    this.calls = new OpenRequests(settings.maxCalls(), "calls in flight");
+    this.streams = new OpenRequests(settings.maxStreams(), "open streams");
+  }
+
+  /** Starts on a payload, and returns the requests in it that were not answered at once. */
+  List<OpenRequest> dispatch(Peer peer, Payload payload, Outlet outlet) {
+    if (!payload.batch()) {
+      return dispatch(peer, payload.messages().get(0), outlet);
+    }
+    try {
+      checkBatch(peer, payload.messages());
+    } catch (RpcException e) {
+      outlet.fail(null, e);
+      return List.of();
+    }
+    Batch batch = new Batch(outlet, payload.messages().size());
+    List<OpenRequest> open = new ArrayList<>();
+    payload.messages().forEach(message -> open.addAll(dispatch(peer, message, batch)));
+    return open;
+  }
+
+  private static void checkBatch(Peer peer, List<Message> messages) {
+    Revision revision = peer.assumedRevision();
+    if (revision == null
+        || !revision.hasBatches()
+        || messages.stream()
+            .anyMatch(m -> m.declaredVersion() != null || m.method().equals("initialize"))) {
+      throw RpcException.invalidRequest(
+          "Only MCP 2025-03-26 has batches, and only after initialize. Send each message alone.");
+    }
+  }
+
+  private List<OpenRequest> dispatch(Peer peer, Message message, Outlet outlet) {
+    String id = message.id();
+    try {
+      if (!message.isResponse()) {
+        message.check();
+        if (id != null) {
+          return request(peer, message, id, outlet);
+        }
+        notification(peer, message);
+      }
+      outlet.finish(202, null);
+    } catch (RpcException e) {
+      outlet.fail(id, e);
+    }
+    return List.of();
+  }
+
+  private void notification(Peer peer, Message message) {
+    if (message.method().equals("notifications/cancelled")) {
+      Object key =
+          OpenRequests.key(peer.idScope(), Message.token(message.params().path("requestId")));
+      calls.cancel(key);
+      streams.cancel(key);
+    } else if (message.method().equals("notifications/initialized")) {
+      peer.initialized();
+    }
+  }
+
+  private List<OpenRequest> request(Peer peer, Message message, String id, Outlet outlet) {
+    String method = message.method();
+    Revision revision = revisionOf(peer, message);
+    boolean stateless = revision.isStateless();
+    if (method.equals("tools/call")) {
+      return call(peer, message, id, revision, outlet);
+    } else if (method.equals("tools/list")) {
+      return start(peer, id, outlet, () -> true, job -> list(peer.view(), message, id, revision));
+    } else if (stateless && method.equals("subscriptions/listen")) {
+      return listen(peer, message, id, outlet);
+    } else if (stateless && method.equals("server/discover")) {
+      outlet.finish(200, wire.discovered(id, revision));
+    } else if (!stateless && method.equals("initialize")) {
+      Revision agreed = Revision.negotiate(message.requiredText("protocolVersion"));
+      peer.negotiated(agreed);
+      outlet.finish(200, wire.initialized(id, agreed));
+    } else if (!stateless && method.equals("ping")) {
+      outlet.finish(200, Wire.result(id, ""));
+    } else {
+      throw RpcException.methodNotFound(revision, method);
+    }
+    return List.of();
+  }
+
+  private static Revision revisionOf(Peer peer, Message message) {
+    String declared = message.declaredVersion();
+    if (declared == null) {
+      Revision assumed =
+          message.method().equals("initialize") ? Revision.V2025_11_25 : peer.assumedRevision();
+      if (assumed == null && message.method().equals("ping")) {
+        return Revision.V2025_11_25;
+      }
+      if (assumed == null || assumed.isStateless()) {
+        throw RpcException.missingMeta(Message.VERSION);
+      }
+      return assumed;
+    }
+    MirroredHeaders headers = peer.headers();
+    if (headers != null) {
+      headers.checkVersion(declared);
+    }
+    Revision revision = Revision.of(declared);
+    if (revision.isStateless()) {
+      if (!message.meta(Message.CAPABILITIES).isObject()) {
+        throw RpcException.missingMeta(Message.CAPABILITIES);
+      }
+      if (headers != null) {
+        headers.checkMethodAndName(message);
+      }
+    }
+    return revision;
+  }
+
+  private String list(ToolView view, Message message, String id, Revision revision) {
+    String cursor = message.params().hasNonNull("cursor") ? message.requiredText("cursor") : null;
+    StringBuilder out = Wire.begin(id);
+    tools.writePage(out, view.list(), cursor, revision);
+    return wire.endUncacheable(out, revision);
+  }
+
+  private List<OpenRequest> call(
+      Peer peer, Message message, String id, Revision revision, Outlet outlet) {
+    String name = message.requiredText("name");
+    if (message.params().hasNonNull("arguments") && !message.params().get("arguments").isObject()) {
+      throw RpcException.invalidParams("params.arguments must be an object.");
+    }
+    ToolView view = peer.view();
+    MirroredHeaders headers = revision.isStateless() ? peer.headers() : null;
+    String token = Message.token(message.meta("progressToken"));
+    // In the older revisions a lost connection is not a cancellation, so a write runs to its end.
+    BooleanSupplier stopsOnDisconnect =
+        () -> revision.isStateless() || view.get(name).map(ToolList::isReadOnly).orElse(false);
+    return start(
+        peer,
+        id,
+        outlet,
+        stopsOnDisconnect,
+        job -> {
+          if (headers != null) {
+            view.get(name)
+                .ifPresent(tool -> headers.checkParameters(tools.mirrored(tool), message));
+          }
+          ToolView reporting = token == null ? view : view.withProgress(p -> job.report(token, p));
+          ToolResult result = reporting.call(name, message.arguments());
+          if (result.verdict() == Verdict.UNKNOWN_TOOL) {
+            throw RpcException.invalidParams(result.text());
+          }
+          StringBuilder out = Wire.begin(id);
+          CallResult.write(out, result, revision);
+          return wire.end(out, revision);
+        });
+  }
+
+  private List<OpenRequest> start(
+      Peer peer,
+      String id,
+      Outlet outlet,
+      BooleanSupplier stopsOnDisconnect,
+      Function<Job, String> work) {
+    Object key = OpenRequests.key(peer.idScope(), id);
+    Job job = new Job(calls, key, id, outlet, stopsOnDisconnect, work);
+    calls.admit(key, job);
+    workers.execute(job);
+    return List.of(job);
+  }
+
+  private List<OpenRequest> listen(Peer peer, Message message, String id, Outlet outlet) {
+    JsonNode filter = message.params().path("notifications");
+    if (!filter.isObject()) {
+      throw RpcException.invalidParams(
+          "params.notifications must be an object, such as {\"toolsListChanged\":true}.");
+    }
+    MirroredHeaders headers = peer.headers();
+    if (headers != null) {
+      headers.checkAcceptsStream();
+    }
+    return List.of(watch(peer, id, filter.path("toolsListChanged").booleanValue(), outlet));
+  }
+
+  /** Opens the standing stream of a client that shook hands. */
+  OpenRequest watch(Peer peer, Outlet outlet) {
+    return watch(peer, null, true, outlet);
+  }
+
+  private OpenRequest watch(Peer peer, @Nullable String id, boolean toolsWanted, Outlet outlet) {
+    Object key = OpenRequests.key(peer.idScope(), id);
+    Watch watch = new Watch(streams, key, id, outlet);
+    streams.admit(key, watch);
+    watch.start(peer.view(), toolsWanted);
+    return watch;
+  }
+
+  /** Waits until another call would be admitted. Returns false if the time ran out. */
+  boolean awaitRoom(Duration timeout) throws InterruptedException {
+    return calls.awaitPlace(timeout);
+  }
+
+  /** Cancels every call, for when nobody is left to answer. */
+  void cancelAll() {
+    calls.refuseMore();
+    calls.forEach(OpenRequest::cancel);
+  }
+
+  /** Refuses new requests, ends the streams, and gives running calls the drain timeout. */
+  @Override
+  public void close() {
+    calls.refuseMore();
+    streams.refuseMore();
+    streams.forEach(OpenRequest::shutDown);
+    try {
+      if (!calls.awaitIdle(settings.drainTimeout())) {
+        calls.forEach(OpenRequest::shutDown);
+        calls.awaitIdle(LAST_WORDS);
+      }
+      streams.awaitIdle(LAST_WORDS);
+    } catch (InterruptedException e) {
+      calls.forEach(OpenRequest::shutDown);
+      Thread.currentThread().interrupt();
+    } finally {
+      workers.close();
+    }
+  }
+}

@@ -1,0 +1,247 @@
+package dev.toolrack.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The response to one HTTP request: plain JSON if the answer is quick and comes alone, and
+ * otherwise an event stream. The exchange and the requests are never called with this object's lock
+ * held.
+ */
+final class HttpReply implements Outlet {
+  private static final Logger LOG = System.getLogger("dev.toolrack.mcp");
+  private static final Map<String, String> JSON = Map.of("Content-Type", "application/json");
+  private static final Map<String, String> EVENTS =
+      Map.of(
+          "Content-Type",
+          "text/event-stream",
+          "Cache-Control",
+          "no-store",
+          "X-Accel-Buffering",
+          "no");
+  private static final int BACKLOG = 64;
+  private static final int TICKS_BETWEEN_IDLE_BEATS = 20;
+
+  private record Write(int status, @Nullable Map<String, String> head, String text, boolean last) {}
+
+  private final McpExchange exchange;
+  private final MirroredHeaders request;
+  private final Set<HttpReply> open;
+
+  private final Backlog backlog = new Backlog(BACKLOG);
+  private Map<String, String> jsonHead = JSON;
+  private List<OpenRequest> followed = List.of();
+  private int status;
+  private @Nullable String response;
+  private @Nullable Runnable settled;
+  private boolean beatDue;
+  private boolean streaming;
+  private boolean writing;
+  private long writingSince;
+  private boolean over;
+  private int ticks;
+
+  HttpReply(McpExchange exchange, MirroredHeaders request, Set<HttpReply> open) {
+    this.exchange = exchange;
+    this.request = request;
+    this.open = open;
+  }
+
+  synchronized void addHeader(String name, String value) {
+    jsonHead = new HashMap<>(jsonHead);
+    jsonHead.put(name, value);
+  }
+
+  /** Names the requests to tell if the client goes away. */
+  void follow(List<OpenRequest> requests) {
+    synchronized (this) {
+      followed = requests;
+      if (!over || settled != null) {
+        return;
+      }
+    }
+    requests.forEach(OpenRequest::disconnected);
+  }
+
+  @Override
+  public void hint(String notification) {
+    queue(() -> backlog.hint(notification));
+  }
+
+  @Override
+  public void announce(String notification) {
+    queue(() -> backlog.announce(notification));
+  }
+
+  /**
+   * Sends a comment, which keeps proxies waiting and is how a servlet learns that a client left.
+   */
+  void beat() {
+    queue(() -> beatDue = !writing);
+  }
+
+  private void queue(Runnable change) {
+    if (!isOver() && request.acceptsStream() && exchange.isStillAuthorized()) {
+      synchronized (this) {
+        if (settled == null) {
+          change.run();
+        }
+      }
+      pump();
+    }
+  }
+
+  private synchronized boolean isOver() {
+    return over;
+  }
+
+  @Override
+  public void finish(int status, @Nullable String response, Runnable settled) {
+    if (status == 405) {
+      addHeader("Allow", "GET, POST");
+    } else if (status == 503) {
+      addHeader("Retry-After", "1");
+    }
+    boolean lost;
+    synchronized (this) {
+      lost = over;
+      if (!lost) {
+        this.status = status;
+        this.response = response;
+        this.settled = settled;
+      }
+    }
+    if (lost) {
+      settled.run();
+    } else {
+      pump();
+    }
+  }
+
+  private void pump() {
+    Write write = next();
+    if (write == null) {
+      return;
+    }
+    try {
+      if (write.head != null) {
+        exchange.head(write.status, write.head);
+      }
+      exchange
+          .write(write.text.getBytes(UTF_8), write.last)
+          .whenComplete((done, failure) -> written(write.last, failure == null));
+    } catch (RuntimeException e) {
+      LOG.log(Level.DEBUG, "Could not write to an MCP client", e);
+      written(write.last, false);
+    }
+  }
+
+  private synchronized @Nullable Write next() {
+    boolean last = settled != null;
+    if (over || writing || (!last && !beatDue && backlog.isEmpty())) {
+      return null;
+    }
+    writing = true;
+    writingSince = System.nanoTime();
+    if (last && !streaming && backlog.isEmpty() && (response != null || status != 200)) {
+      return response == null
+          ? new Write(status, Map.of(), "", true)
+          : new Write(status, jsonHead, response, true);
+    }
+    // A cancelled request comes here too: only a stream can end with no answer.
+    StringBuilder events = new StringBuilder(beatDue ? ":\n\n" : "");
+    backlog.takeAll().forEach(entry -> appendEvent(events, entry.message()));
+    if (response != null) {
+      appendEvent(events, response);
+    }
+    Write write = new Write(200, streaming ? null : EVENTS, events.toString(), last);
+    streaming = true;
+    beatDue = false;
+    return write;
+  }
+
+  private static void appendEvent(StringBuilder events, String message) {
+    events.append("event: message\ndata: ").append(message).append("\n\n");
+  }
+
+  private void written(boolean last, boolean succeeded) {
+    if (!succeeded) {
+      drop(OpenRequest::disconnected);
+    } else if (last) {
+      end(request -> {});
+    } else {
+      synchronized (this) {
+        writing = false;
+      }
+      pump();
+    }
+  }
+
+  void tick(Duration writeTimeout) {
+    boolean stalled;
+    boolean due;
+    synchronized (this) {
+      ticks++;
+      stalled =
+          writing && Duration.ofNanos(System.nanoTime() - writingSince).compareTo(writeTimeout) > 0;
+      boolean idle = followed.size() == 1 && followed.get(0) instanceof Watch;
+      due = !followed.isEmpty() && ticks > 1 && (!idle || ticks % TICKS_BETWEEN_IDLE_BEATS == 0);
+    }
+    try {
+      if (stalled) {
+        drop(OpenRequest::disconnected);
+      } else if (!isOver() && !exchange.isStillAuthorized()) {
+        drop(OpenRequest::cancel);
+      } else if (due) {
+        beat();
+      }
+    } catch (RuntimeException e) {
+      // One faulty exchange must not stop the clock for the others.
+      LOG.log(Level.WARNING, "Could not check on an MCP client", e);
+      drop(OpenRequest::disconnected);
+    }
+  }
+
+  void disconnected() {
+    end(OpenRequest::disconnected);
+  }
+
+  private void drop(Consumer<OpenRequest> stop) {
+    if (end(stop)) {
+      try {
+        exchange.abort();
+      } catch (RuntimeException e) {
+        LOG.log(Level.DEBUG, "Could not close the response to an MCP client", e);
+      }
+    }
+  }
+
+  private boolean end(Consumer<OpenRequest> stop) {
+    Runnable callback;
+    List<OpenRequest> requests;
+    synchronized (this) {
+      if (over) {
+        return false;
+      }
+      over = true;
+      callback = settled;
+      requests = followed;
+      response = null;
+    }
+    open.remove(this);
+    if (callback != null) {
+      callback.run();
+    }
+    requests.forEach(stop);
+    return true;
+  }
+}

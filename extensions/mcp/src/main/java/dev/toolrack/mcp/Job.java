@@ -1,0 +1,134 @@
+package dev.toolrack.mcp;
+
+import dev.toolrack.Progress;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A request that runs on a worker, and is cancelled by interrupting it. */
+final class Job implements OpenRequest, Runnable {
+  private static final Logger LOG = System.getLogger("dev.toolrack.mcp");
+
+  private final OpenRequests registry;
+  private final Object key;
+  private final String id;
+  private final Outlet outlet;
+  private final BooleanSupplier stopsOnDisconnect;
+  private final Function<Job, String> work;
+
+  private @Nullable Thread thread;
+  private boolean finished;
+  private double reported = Double.NEGATIVE_INFINITY;
+
+  Job(
+      OpenRequests registry,
+      Object key,
+      String id,
+      Outlet outlet,
+      BooleanSupplier stopsOnDisconnect,
+      Function<Job, String> work) {
+    this.registry = registry;
+    this.key = key;
+    this.id = id;
+    this.outlet = outlet;
+    this.stopsOnDisconnect = stopsOnDisconnect;
+    this.work = work;
+  }
+
+  @Override
+  public void run() {
+    synchronized (this) {
+      thread = Thread.currentThread();
+      if (finished) {
+        // The rack then logs the call as cancelled, and does not run the tool.
+        thread.interrupt();
+      }
+    }
+    int status = 200;
+    String response;
+    try {
+      response = work.apply(this);
+    } catch (RpcException e) {
+      status = e.status();
+      response = e.response(id);
+    } catch (Throwable e) {
+      LOG.log(Level.WARNING, "An MCP request failed", e);
+      status = RpcException.internal().status();
+      response = RpcException.internal().response(id);
+    }
+    boolean wanted;
+    synchronized (this) {
+      thread = null;
+      wanted = !finished;
+      finished = true;
+    }
+    // An interruption meant for this job must not reach the worker's next one.
+    Thread.interrupted();
+    if (wanted) {
+      registry.forget(key, this);
+      outlet.finish(status, response, registry::release);
+    } else {
+      registry.release();
+    }
+  }
+
+  /** Reports progress, which the protocol wants to rise and to end with the request. */
+  synchronized void report(String token, Progress progress) {
+    if (!finished && progress.done() > reported) {
+      reported = progress.done();
+      StringBuilder members = new StringBuilder("\"progressToken\":").append(token);
+      members.append(",\"progress\":").append(number(reported));
+      progress.total().ifPresent(total -> members.append(",\"total\":").append(number(total)));
+      if (!progress.message().isEmpty()) {
+        Wire.quote(members.append(",\"message\":"), progress.message());
+      }
+      outlet.hint(Wire.notification("progress", members.toString()));
+    }
+  }
+
+  private static String number(double value) {
+    return value == Math.rint(value) && Math.abs(value) < 1e15
+        ? Long.toString((long) value)
+        : Double.toString(value);
+  }
+
+  @Override
+  public void cancel() {
+    if (stop()) {
+      outlet.finish(200, null);
+    }
+  }
+
+  @Override
+  public void disconnected() {
+    if (stopsOnDisconnect.getAsBoolean()) {
+      cancel();
+    }
+  }
+
+  @Override
+  public void shutDown() {
+    if (stop()) {
+      // Not 503, which invites a proxy to repeat a call that may have done something.
+      outlet.finish(
+          200,
+          RpcException.unavailable(
+                  "The server shut down during the call, which may have had an effect.")
+              .response(id));
+    }
+  }
+
+  private synchronized boolean stop() {
+    if (finished) {
+      return false;
+    }
+    finished = true;
+    registry.forget(key, this);
+    if (thread != null) {
+      thread.interrupt();
+    }
+    return true;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.toolrack.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.json.Json;
+import dev.toolrack.json.JsonException;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The HTTP headers in which a stateless request repeats parts of its body. A proxy may route or
+ * authorize by them, so a request whose body says otherwise is refused.
+ */
+final class MirroredHeaders {
+  static final String VERSION = "MCP-Protocol-Version";
+
+  private static final String BASE64_START = "=?base64?";
+  private static final String BASE64_END = "?=";
+  private static final Pattern TOKEN = Pattern.compile("[!#$%&'*+.^_`|~0-9A-Za-z-]+");
+  private static final Pattern NUMBER = Pattern.compile("-?[0-9]{1,30}(\\.[0-9]{1,30})?");
+
+  /** An argument that its schema marks with {@code x-mcp-header}. */
+  record Parameter(String header, List<String> path) {}
+
+  private final McpExchange exchange;
+
+  MirroredHeaders(McpExchange exchange) {
+    this.exchange = exchange;
+  }
+
+  static List<Parameter> parametersOf(JsonNode schema) {
+    List<Parameter> found = new ArrayList<>();
+    collect(schema, List.of(), found);
+    return List.copyOf(found);
+  }
+
+  private static void collect(JsonNode schema, List<String> path, List<Parameter> found) {
+    for (Map.Entry<String, JsonNode> property : schema.path("properties").properties()) {
+      List<String> deeper = Stream.concat(path.stream(), Stream.of(property.getKey())).toList();
+      String name = property.getValue().path("x-mcp-header").textValue();
+      if (name != null && TOKEN.matcher(name).matches()) {
+        found.add(new Parameter("Mcp-Param-" + name, deeper));
+      }
+      collect(property.getValue(), deeper, found);
+    }
+  }
+
+  boolean acceptsStream() {
+    String accept = exchange.header("Accept");
+    if (accept == null) {
+      return true;
+    }
+    String types = accept.toLowerCase(Locale.ROOT);
+    return types.contains("text/event-stream") || types.contains("*/*") || types.contains("text/*");
+  }
+
+  void checkAcceptsStream() {
+    if (!acceptsStream()) {
+      throw RpcException.invalidRequest(406, "Accept must include text/event-stream.");
+    }
+  }
+
+  void checkVersion(String declared) {
+    expect(VERSION, declared.equals(required(VERSION)));
+  }
+
+  void checkMethodAndName(Message message) {
+    expect("Mcp-Method", message.method().equals(required("Mcp-Method")));
+    String name = message.params().path("name").textValue();
+    if (name != null && message.method().equals("tools/call")) {
+      expect("Mcp-Name", name.equals(decoded("Mcp-Name")));
+    }
+  }
+
+  void checkParameters(List<Parameter> parameters, Message message) {
+    if (parameters.isEmpty()) {
+      return;
+    }
+    JsonNode arguments;
+    try {
+      arguments = Json.parse(message.arguments());
+    } catch (JsonException e) {
+      // The rack refuses the same text, and tells the model why.
+      return;
+    }
+    for (Parameter parameter : parameters) {
+      JsonNode value = arguments;
+      for (String name : parameter.path()) {
+        // The rack repairs an object that is sent as a string, which would hide it from this check.
+        expect(parameter.header(), !value.isTextual());
+        value = value.path(name);
+      }
+      if (value.isValueNode() && !value.isNull()) {
+        expect(parameter.header(), same(value, decoded(parameter.header())));
+      } else {
+        expect(parameter.header(), exchange.header(parameter.header()) == null);
+      }
+    }
+  }
+
+  private static boolean same(JsonNode value, String text) {
+    return value.isNumber()
+        ? NUMBER.matcher(text).matches()
+            && new BigDecimal(text).compareTo(value.decimalValue()) == 0
+        : value.asText().equals(text);
+  }
+
+  private static void expect(String header, boolean matches) {
+    if (!matches) {
+      throw RpcException.headerMismatch(header, "does not match the body");
+    }
+  }
+
+  private String required(String header) {
+    String value = exchange.header(header);
+    if (value == null) {
+      throw RpcException.headerMismatch(header, "is missing");
+    }
+    return value;
+  }
+
+  private String decoded(String header) {
+    String value = required(header);
+    for (int i = 0; i < value.length(); i++) {
+      char c = value.charAt(i);
+      if (c > '~' || (c < ' ' && c != '\t')) {
+        throw RpcException.headerMismatch(header, "has a character that needs Base64");
+      }
+    }
+    int end = value.length() - BASE64_END.length();
+    if (end < BASE64_START.length()
+        || !value.startsWith(BASE64_START)
+        || !value.endsWith(BASE64_END)) {
+      return value;
+    }
+    String encoded = value.substring(BASE64_START.length(), end);
+    try {
+      // The JDK's decoder would take missing padding.
+      if (encoded.length() % 4 == 0) {
+        return UTF_8
+            .newDecoder()
+            .decode(ByteBuffer.wrap(Base64.getDecoder().decode(encoded)))
+            .toString();
+      }
+    } catch (IllegalArgumentException | CharacterCodingException e) {
+      throw RpcException.headerMismatch(header, "is not Base64 of UTF-8 text");
+    }
+    throw RpcException.headerMismatch(header, "is not padded Base64");
+  }
+}

@@ -1,0 +1,121 @@
+package dev.toolrack.mcp;
+
+import dev.toolrack.ToolView;
+import dev.toolrack.mcp.MessageReader.Payload;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+
+/** One client on a pair of streams. It may use both generations of the protocol at once. */
+final class StdioSession implements Peer {
+  private static final Logger LOG = System.getLogger("dev.toolrack.mcp");
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+  private final ToolView view;
+  private final McpSettings settings;
+  private final Dispatcher dispatcher;
+  private final LineWriter writer;
+  private final CountDownLatch ended = new CountDownLatch(1);
+
+  // Only the reading thread uses these.
+  private @Nullable Revision revision;
+  private boolean watching;
+  private boolean saturated;
+
+  StdioSession(ToolView view, McpSettings settings, OutputStream out) {
+    this.view = view;
+    this.settings = settings;
+    this.dispatcher = new Dispatcher(settings);
+    this.writer = new LineWriter(out, this::clientLeft);
+  }
+
+  /** Neither a read nor a write can be interrupted, so each has a thread and this one waits. */
+  void run(InputStream in) {
+    Thread writing = start("toolrack-mcp-stdout", writer::run);
+    Thread reading = start("toolrack-mcp-stdin", () -> read(in));
+    try {
+      ended.await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    reading.interrupt();
+    dispatcher.close();
+    writer.close();
+    try {
+      writing.join(Math.max(PATIENCE.toMillis(), settings.drainTimeout().toMillis()));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static Thread start(String name, Runnable task) {
+    Thread thread = new Thread(task, name);
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
+  }
+
+  private void clientLeft() {
+    dispatcher.cancelAll();
+    ended.countDown();
+  }
+
+  private void read(InputStream in) {
+    LineReader lines = new LineReader(in, settings.maxMessageBytes());
+    try {
+      for (Payload payload = lines.next();
+          payload != null && ended.getCount() > 0;
+          payload = lines.next()) {
+        writer.awaitRoom();
+        if (payload.messages().get(0).method().startsWith("tools/")) {
+          // A burst waits its turn. But while no call ends, refuse at once: a cancellation may be
+          // next.
+          saturated = !dispatcher.awaitRoom(saturated ? Duration.ZERO : PATIENCE);
+        }
+        dispatcher.dispatch(this, payload, writer);
+      }
+    } catch (IOException | InterruptedException e) {
+      LOG.log(Level.DEBUG, "Stopped reading from the MCP client", e);
+    } finally {
+      ended.countDown();
+    }
+  }
+
+  @Override
+  public ToolView view() {
+    return view;
+  }
+
+  @Override
+  public @Nullable Revision assumedRevision() {
+    return revision;
+  }
+
+  @Override
+  public Object idScope() {
+    return this;
+  }
+
+  @Override
+  public @Nullable MirroredHeaders headers() {
+    return null;
+  }
+
+  @Override
+  public void negotiated(Revision revision) {
+    this.revision = revision;
+  }
+
+  @Override
+  public void initialized() {
+    if (revision != null && !watching) {
+      dispatcher.watch(this, writer);
+      watching = true;
+    }
+  }
+}

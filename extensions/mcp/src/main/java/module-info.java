@@ -1,0 +1,8 @@
+/** Serves a view over the Model Context Protocol, on stdio or in a web server. */
+module dev.toolrack.mcp {
+  requires transitive dev.toolrack;
+  requires static jakarta.servlet;
+
+  exports dev.toolrack.mcp;
+  exports dev.toolrack.mcp.servlet;
+}

@@ -1,0 +1,34 @@
+package dev.toolrack.server;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.toolrack.Caller;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an authenticated request may do.
+ *
+ * @param key null if the server asks for none, which gives every tool but no admin rights
+ * @param stillValid false once the key is revoked
+ */
+record Access(@Nullable ApiKey key, BooleanSupplier stillValid) {
+  static final Access ANONYMOUS = new Access(null, () -> true);
+
+  Caller caller() {
+    return key == null ? Caller.anonymous() : Caller.of(key.name());
+  }
+
+  /**
+   * Throws unless a toolset may be used, or every tool for null. It says the same whatever exists.
+   */
+  void checkMayUse(@Nullable String toolset) {
+    if (key != null && !(toolset == null ? key.isAdmin() : key.allows(toolset))) {
+      throw new Refusal(
+          403,
+          "This API key may use only "
+              + key.toolsets().stream().map(name -> "/mcp/" + name).collect(joining(", "))
+              + ".");
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package dev.toolrack.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.Caller;
+import dev.toolrack.Records;
+import dev.toolrack.Toolrack;
+import dev.toolrack.json.Json;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The API keys of a rack. They are kept in its store, as hashes, so every process that shares the
+ * store knows them. Thread-safe.
+ */
+public final class ApiKeys {
+  private static final String PREFIX = "trk_";
+  private static final int RANDOM_BYTES = 32;
+  private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}");
+  private static final SecureRandom RANDOM = new SecureRandom();
+
+  private record Stored(String record, ByteBuffer hash, ApiKey key) {}
+
+  private final Toolrack rack;
+  private final Records records;
+
+  /** Spares parsing a record for every request. An entry counts only while the store agrees. */
+  private final Map<String, Stored> parsed = new ConcurrentHashMap<>();
+
+  private ApiKeys(Toolrack rack) {
+    this.rack = rack;
+    this.records = rack.records("api-keys");
+  }
+
+  /** Returns the keys of a rack. */
+  public static ApiKeys of(Toolrack rack) {
+    return new ApiKeys(rack);
+  }
+
+  /**
+   * Makes a key that may use everything.
+   *
+   * @param name up to 64 ASCII letters, digits, {@code _}, {@code .} or {@code -}
+   * @return the key, which cannot be read again
+   * @throws IllegalArgumentException if the name is taken or not allowed
+   */
+  public String createAdmin(String name) {
+    return store(name, true, List.of());
+  }
+
+  /**
+   * Like {@link #createAdmin}, for a key that may use only these toolsets.
+   *
+   * @throws IllegalArgumentException also if no toolset is given, or one does not exist
+   */
+  public String create(String name, Collection<String> toolsets) {
+    if (toolsets.isEmpty()) {
+      throw new IllegalArgumentException(
+          "an API key needs at least one toolset, or to be an admin key");
+    }
+    for (String toolset : toolsets) {
+      if (rack.toolsets().get(toolset).isEmpty()) {
+        throw new IllegalArgumentException(
+            "there is no toolset " + Json.write(toolset) + ". Create it before its API key.");
+      }
+    }
+    return store(name, false, List.copyOf(new TreeSet<>(toolsets)));
+  }
+
+  private String store(String name, boolean admin, List<String> toolsets) {
+    if (!NAME.matcher(name).matches() || name.equals(Caller.anonymous().id())) {
+      throw new IllegalArgumentException(
+          "the name of an API key must be 1 to 64 ASCII letters, digits, _, . or -, not starting with . or -, and not \"anonymous\"");
+    }
+    byte[] random = new byte[RANDOM_BYTES];
+    RANDOM.nextBytes(random);
+    // With its name in it a key is found in one look-up, and whoever finds a leaked one knows which
+    // to revoke.
+    String key = PREFIX + name + "_" + HexFormat.of().formatHex(random);
+    ObjectNode record = JsonNodeFactory.instance.objectNode();
+    record.put("sha256", HexFormat.of().formatHex(hash(key)));
+    record.put("admin", admin);
+    toolsets.forEach(record.putArray("toolsets")::add);
+    record.put("created", Instant.now().toString());
+    if (!records.putIfAbsent(name, Json.write(record))) {
+      throw new IllegalArgumentException(
+          "there is already an API key named \"" + name + "\". Revoke it, or choose another name.");
+    }
+    return key;
+  }
+
+  /**
+   * Revokes a key: its next request is refused, and its running calls and open streams are stopped.
+   * Returns whether there was one of this name.
+   */
+  public boolean revoke(String name) {
+    return NAME.matcher(name).matches() && records.remove(name);
+  }
+
+  /** Returns every key, ordered by name. */
+  public List<ApiKey> list() {
+    return records.all().entrySet().stream()
+        .map(entry -> parse(entry.getKey(), entry.getValue()).key())
+        .toList();
+  }
+
+  /** Returns the key that a client presented, or empty if it is wrong or revoked. */
+  public Optional<ApiKey> verify(String key) {
+    int nameEnd = key.length() - 2 * RANDOM_BYTES - 1;
+    if (nameEnd <= PREFIX.length() || !key.startsWith(PREFIX)) {
+      return Optional.empty();
+    }
+    byte[] hash = hash(key);
+    Stored stored = find(key.substring(PREFIX.length(), nameEnd));
+    return stored != null && MessageDigest.isEqual(hash, stored.hash().array())
+        ? Optional.of(stored.key())
+        : Optional.empty();
+  }
+
+  private @Nullable Stored find(String name) {
+    String record = records.get(name).orElse(null);
+    if (record == null) {
+      parsed.remove(name);
+      return null;
+    }
+    Stored stored = parsed.get(name);
+    if (stored == null || !stored.record().equals(record)) {
+      stored = parse(name, record);
+      parsed.put(name, stored);
+    }
+    return stored;
+  }
+
+  private static Stored parse(String name, String record) {
+    JsonNode json = Json.parse(record);
+    List<String> toolsets = json.path("toolsets").valueStream().map(JsonNode::asText).toList();
+    Instant created = Instant.parse(json.path("created").asText());
+    return new Stored(
+        record,
+        ByteBuffer.wrap(HexFormat.of().parseHex(json.path("sha256").asText())),
+        new ApiKey(name, json.path("admin").booleanValue(), toolsets, created));
+  }
+
+  /** A key has 256 random bits, so it needs neither a salt nor a slow hash. */
+  private static byte[] hash(String key) {
+    try {
+      return MessageDigest.getInstance("SHA-256").digest(key.getBytes(UTF_8));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every JVM has SHA-256", e);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package dev.toolrack.server;
+
+import dev.toolrack.ToolView;
+import dev.toolrack.Toolrack;
+import dev.toolrack.mcp.McpEndpoint;
+import io.vertx.core.http.HttpServerRequest;
+
+/** Serves every tool at the route's own path, and each toolset under it. */
+final class McpRoute implements Router.Route {
+  private final Toolrack rack;
+  private final McpEndpoint endpoint;
+  private final int maxBodyBytes;
+
+  McpRoute(Toolrack rack, McpEndpoint endpoint, int maxBodyBytes) {
+    this.rack = rack;
+    this.endpoint = endpoint;
+    this.maxBodyBytes = maxBodyBytes;
+  }
+
+  @Override
+  public void serve(HttpServerRequest request, Access access, String rest) {
+    String toolset =
+        rest.isEmpty() ? null : rest.substring(0, rest.length() - (rest.endsWith("/") ? 1 : 0));
+    access.checkMayUse(toolset);
+    if (toolset != null && rack.toolsets().get(toolset).isEmpty()) {
+      throw new Refusal(404, "There is no toolset of this name.");
+    }
+    ToolView view = (toolset == null ? rack.view() : rack.view(toolset)).as(access.caller());
+    RequestBody.read(
+        request,
+        maxBodyBytes,
+        body -> {
+          // A slow body must not carry a call past its key's revocation.
+          if (!access.stillValid().getAsBoolean()) {
+            new Refusal(401, "The API key is wrong or was revoked.").send(request);
+            return;
+          }
+          Runnable disconnected = endpoint.handle(view, body, new VertxExchange(request, access));
+          request.response().closeHandler(closed -> disconnected.run());
+        });
+  }
+}

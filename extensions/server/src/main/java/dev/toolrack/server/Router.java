@@ -1,0 +1,74 @@
+package dev.toolrack.server;
+
+import io.vertx.core.Handler;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import java.util.Map;
+import java.util.Objects;
+
+/** Passes each request through the gate to the route for its path. It runs on an event loop. */
+final class Router implements Handler<HttpServerRequest> {
+  /**
+   * Serves everything at and under one path. It must not block, and may throw a {@link Refusal}.
+   */
+  interface Route {
+    /** The {@code rest} of the path follows the route's own and a slash, and is often empty. */
+    void serve(HttpServerRequest request, Access access, String rest);
+  }
+
+  private final Gate gate;
+  private final Map<String, Route> routes;
+  private volatile boolean draining;
+
+  Router(Gate gate, Map<String, Route> routes) {
+    this.gate = gate;
+    this.routes = routes;
+  }
+
+  void drain() {
+    draining = true;
+  }
+
+  @Override
+  public void handle(HttpServerRequest request) {
+    if (request.response().writeQueueFull()) {
+      // The client sends requests and reads no answers, which would pile up here.
+      request.connection().close();
+      return;
+    }
+    try {
+      route(request, Objects.requireNonNullElse(request.path(), ""));
+    } catch (Refusal refusal) {
+      refusal.send(request);
+    } catch (RuntimeException e) {
+      System.getLogger("dev.toolrack.server")
+          .log(System.Logger.Level.WARNING, "A request failed", e);
+      new Refusal(500, "Internal error. The server's log has the cause.").send(request);
+    }
+  }
+
+  private void route(HttpServerRequest request, String path) {
+    if (draining) {
+      throw new Refusal(503, "The server is shutting down. Nothing was run. Try again shortly.");
+    }
+    // A load balancer's probe has no key, and often a Host of its own.
+    if (path.equals("/health")
+        && (request.method().equals(HttpMethod.GET) || request.method().equals(HttpMethod.HEAD))) {
+      request.response().putHeader("Content-Type", "application/json").end("{\"status\":\"ok\"}");
+      return;
+    }
+    gate.checkHostAndOrigin(request);
+    if (Gate.answerPreflight(request)) {
+      return;
+    }
+    Access access = gate.authenticate(request);
+    for (Map.Entry<String, Route> route : routes.entrySet()) {
+      int end = route.getKey().length();
+      if (path.startsWith(route.getKey()) && (path.length() == end || path.charAt(end) == '/')) {
+        route.getValue().serve(request, access, path.substring(Math.min(end + 1, path.length())));
+        return;
+      }
+    }
+    throw new Refusal(404, "Nothing is at this path. MCP is at /mcp and /mcp/<toolset>.");
+  }
+}

@@ -1,0 +1,209 @@
+package dev.toolrack.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.toolrack.Toolrack;
+import dev.toolrack.mcp.McpEndpoint;
+import dev.toolrack.mcp.McpSettings;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.KeyCertOptions;
+import io.vertx.core.net.PemKeyCertOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An HTTP server for a rack. It serves every tool over MCP at {@code /mcp}, each toolset at {@code
+ * /mcp/<toolset>}, and {@code /health}. By default it listens on loopback and asks for one of the
+ * rack's {@link ApiKeys}. Its threads keep the JVM alive until it is closed.
+ */
+public final class ToolrackServer implements AutoCloseable {
+  private final McpSettings settings;
+  private final McpEndpoint endpoint;
+  private final Router router;
+  private final Listener listener;
+  private final URI uri;
+  private boolean closed;
+
+  private ToolrackServer(Builder builder) {
+    settings = builder.mcp;
+    endpoint = McpEndpoint.create(settings);
+    Gate gate =
+        new Gate(builder.authenticate ? ApiKeys.of(builder.rack) : null, builder.hosts, settings);
+    router =
+        new Router(
+            gate, Map.of("/mcp", new McpRoute(builder.rack, endpoint, settings.maxMessageBytes())));
+    listener = new Listener(builder.maxConnections);
+    InetAddress address = builder.address;
+    try {
+      HttpServerOptions options =
+          new HttpServerOptions().setSsl(builder.tls != null).setKeyCertOptions(builder.tls);
+      int port = listener.listen(options, address, builder.port, router);
+      String host =
+          (address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address)
+              .getHostAddress();
+      uri = new URI(builder.tls == null ? "http" : "https", null, host, port, null, null, null);
+    } catch (CompletionException | URISyntaxException e) {
+      endpoint.close();
+      listener.close();
+      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      throw new UncheckedIOException(
+          "cannot serve on "
+              + address.getHostAddress()
+              + " port "
+              + builder.port
+              + (builder.tls == null ? "" : " with TLS")
+              + ": "
+              + cause.getMessage(),
+          cause instanceof IOException io ? io : new IOException(cause));
+    }
+  }
+
+  /** Starts to describe a server for a rack, which the server never closes. */
+  public static Builder builder(Toolrack rack) {
+    return new Builder(requireNonNull(rack, "rack"));
+  }
+
+  /** Returns where this machine reaches the server, such as {@code http://127.0.0.1:8080}. */
+  public URI uri() {
+    return uri;
+  }
+
+  /**
+   * Drains and stops: takes no more requests, ends the notification streams, and waits for running
+   * calls, up to {@link McpSettings#drainTimeout()}. Closing twice does no harm.
+   */
+  @Override
+  public synchronized void close() {
+    if (!closed) {
+      closed = true;
+      router.drain();
+      // The endpoint gives up first, so that it can still tell the clients.
+      listener.stopAccepting(settings.drainTimeout().plusSeconds(5));
+      endpoint.close();
+      listener.close();
+    }
+  }
+
+  static void checkExposure(boolean authenticate, InetAddress address) {
+    if (!authenticate && !address.isLoopbackAddress()) {
+      throw new IllegalStateException(
+          "a server without authentication may listen only on loopback, not on "
+              + address.getHostAddress()
+              + ". Use API keys.");
+    }
+  }
+
+  /** Builds a {@link ToolrackServer}. Not thread-safe. */
+  public static final class Builder {
+    private static final Pattern HOST = Pattern.compile("[A-Za-z0-9_.-]{1,253}");
+
+    private final Toolrack rack;
+    private final Set<String> hosts = new HashSet<>();
+    private InetAddress address = InetAddress.getLoopbackAddress();
+    private int port = 8080;
+    private boolean authenticate = true;
+    private int maxConnections = 10_000;
+    private McpSettings mcp = McpSettings.defaults();
+    private @Nullable KeyCertOptions tls;
+
+    private Builder(Toolrack rack) {
+      this.rack = rack;
+    }
+
+    /** Sets the port, or 0 for any free one. The default is 8080. */
+    public Builder port(int port) {
+      if (port < 0 || port > 65_535) {
+        throw new IllegalArgumentException("the port must be from 0 to 65535");
+      }
+      this.port = port;
+      return this;
+    }
+
+    /** Sets the address to listen on. The default is loopback. */
+    public Builder bind(InetAddress address) {
+      this.address = requireNonNull(address, "address");
+      return this;
+    }
+
+    /** Lets every local program use every tool without a key. It needs a loopback address. */
+    public Builder withoutAuthentication() {
+      authenticate = false;
+      return this;
+    }
+
+    /**
+     * Adds a name by which clients reach this server, such as {@code tools.example}. Requests for
+     * other names are refused, except {@code localhost} and IP addresses.
+     */
+    public Builder allowHost(String name) {
+      if (!HOST.matcher(name).matches()) {
+        throw new IllegalArgumentException(
+            "a host is a name with no scheme, port or wildcard, such as tools.example");
+      }
+      hosts.add(name.toLowerCase(Locale.ROOT));
+      return this;
+    }
+
+    /**
+     * Serves HTTPS only. Both files are PEM and are read now; the key may not be encrypted.
+     *
+     * @throws UncheckedIOException if one cannot be read
+     */
+    public Builder tls(Path certificateChain, Path privateKey) {
+      tls =
+          new PemKeyCertOptions()
+              .setCertValue(read(certificateChain))
+              .setKeyValue(read(privateKey));
+      return this;
+    }
+
+    private static Buffer read(Path file) {
+      try {
+        return Buffer.buffer(Files.readAllBytes(file));
+      } catch (IOException e) {
+        throw new UncheckedIOException(
+            "cannot read the TLS file " + file + ": " + e.getClass().getSimpleName(), e);
+      }
+    }
+
+    /** Sets how many connections may be open. More are closed at once. The default is 10,000. */
+    public Builder maxConnections(int connections) {
+      if (connections < 1) {
+        throw new IllegalArgumentException("maxConnections must be at least 1");
+      }
+      maxConnections = connections;
+      return this;
+    }
+
+    /** Sets what MCP clients are told, the limits on them, and the allowed origins. */
+    public Builder mcp(McpSettings settings) {
+      mcp = requireNonNull(settings, "settings");
+      return this;
+    }
+
+    /**
+     * Returns the server, which is listening.
+     *
+     * @throws IllegalStateException if it would be reachable from other machines without a key
+     * @throws UncheckedIOException if the port is taken, or the TLS files are not usable
+     */
+    public ToolrackServer start() {
+      checkExposure(authenticate, address);
+      return new ToolrackServer(this);
+    }
+  }
+}

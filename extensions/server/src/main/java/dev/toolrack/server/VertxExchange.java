@@ -1,0 +1,82 @@
+package dev.toolrack.server;
+
+import dev.toolrack.mcp.McpExchange;
+import io.vertx.core.Context;
+import io.vertx.core.MultiMap;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Vert.x request as the MCP endpoint sees it. Every write goes through the request's event loop.
+ */
+final class VertxExchange implements McpExchange {
+  private final Context loop = Vertx.currentContext();
+  private final HttpServerRequest request;
+  private final MultiMap headers;
+  private final Access access;
+
+  private int status;
+  private @Nullable Map<String, String> head;
+
+  VertxExchange(HttpServerRequest request, Access access) {
+    this.request = request;
+    this.headers = request.headers();
+    this.access = access;
+  }
+
+  @Override
+  public String method() {
+    return request.method().name();
+  }
+
+  @Override
+  public @Nullable String header(String name) {
+    List<String> values = headers.getAll(name);
+    return values.isEmpty() ? null : values.size() == 1 ? values.get(0) : String.join(", ", values);
+  }
+
+  @Override
+  public void head(int status, Map<String, String> headers) {
+    this.status = status;
+    this.head = headers;
+  }
+
+  @Override
+  public CompletionStage<?> write(byte[] bytes, boolean last) {
+    CompletableFuture<Boolean> written = new CompletableFuture<>();
+    loop.runOnContext(
+        turn -> {
+          try {
+            HttpServerResponse response = request.response();
+            if (head != null) {
+              response.setStatusCode(status).setChunked(!last);
+              head.forEach(response::putHeader);
+              head = null;
+            }
+            Buffer buffer = Buffer.buffer(bytes);
+            (last ? response.end(buffer) : response.write(buffer))
+                .onComplete(done -> written.complete(true), written::completeExceptionally);
+          } catch (RuntimeException e) {
+            written.completeExceptionally(e);
+          }
+        });
+    return written;
+  }
+
+  @Override
+  public void abort() {
+    loop.runOnContext(turn -> request.connection().close());
+  }
+
+  @Override
+  public boolean isStillAuthorized() {
+    return access.stillValid().getAsBoolean();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.toolrack.server;
+
+import dev.toolrack.Toolrack;
+import dev.toolrack.mcp.McpSettings;
+import dev.toolrack.mcp.servlet.McpServlet;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.Optional;
+import org.apache.catalina.Context;
+import org.apache.catalina.Wrapper;
+import org.apache.catalina.startup.Tomcat;
+import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
+import org.eclipse.jetty.server.Server;
+
+/** The web servers that must keep one contract. Each serves the toolset {@code support}. */
+enum Host {
+  STANDALONE {
+    @Override
+    Running start(Toolrack rack, McpSettings settings) {
+      ToolrackServer server =
+          ToolrackServer.builder(rack).port(0).withoutAuthentication().mcp(settings).start();
+      return new Running(server.uri().resolve("/mcp/support"), server, server);
+    }
+  },
+  JETTY {
+    @Override
+    Running start(Toolrack rack, McpSettings settings) throws Exception {
+      McpServlet servlet = servlet(rack, settings);
+      Server jetty = new Server(new InetSocketAddress(LOOPBACK, 0));
+      ServletContextHandler context = new ServletContextHandler();
+      context.addServlet(servlet, "/mcp/*").setAsyncSupported(true);
+      jetty.setHandler(context);
+      jetty.start();
+      return new Running(jetty.getURI().resolve("/mcp/support"), servlet::destroy, jetty::stop);
+    }
+  },
+  TOMCAT {
+    @Override
+    Running start(Toolrack rack, McpSettings settings) throws Exception {
+      McpServlet servlet = servlet(rack, settings);
+      Tomcat tomcat = new Tomcat();
+      tomcat.setSilent(true);
+      tomcat.setBaseDir("target/tomcat");
+      tomcat.setPort(0);
+      tomcat.getConnector().setProperty("address", LOOPBACK);
+      Context context = tomcat.addContext("", null);
+      Wrapper wrapper = Tomcat.addServlet(context, "mcp", servlet);
+      wrapper.setAsyncSupported(true);
+      wrapper.setLoadOnStartup(1);
+      context.addServletMappingDecoded("/mcp/*", "mcp");
+      tomcat.start();
+      URI uri =
+          URI.create(
+              "http://" + LOOPBACK + ":" + tomcat.getConnector().getLocalPort() + "/mcp/support");
+      return new Running(
+          uri,
+          servlet::destroy,
+          () -> {
+            tomcat.stop();
+            tomcat.destroy();
+          });
+    }
+  };
+
+  private static final String LOOPBACK = "127.0.0.1";
+
+  record Running(URI uri, AutoCloseable drain, AutoCloseable stop) implements AutoCloseable {
+    @Override
+    public void close() throws Exception {
+      drain.close();
+      stop.close();
+    }
+  }
+
+  abstract Running start(Toolrack rack, McpSettings settings) throws Exception;
+
+  private static McpServlet servlet(Toolrack rack, McpSettings settings) {
+    return new McpServlet((request, response) -> Optional.of(rack.view("support")), settings);
+  }
+}
