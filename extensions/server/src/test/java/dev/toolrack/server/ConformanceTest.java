@@ -49,10 +49,10 @@ class ConformanceTest {
 
   @ParameterizedTest
   @CsvSource({
-    "STANDALONE,2026-07-28,14",
+    "STANDALONE,2026-07-28,15",
     "STANDALONE,2025-11-25,14",
     "STANDALONE,2025-06-18,11",
-    "JETTY,2026-07-28,14",
+    "JETTY,2026-07-28,15",
     "JETTY,2025-11-25,14"
   })
   void everyScenarioForAToolsOnlyServerPasses(

@@ -6,8 +6,8 @@ import dev.toolrack.mcp.servlet.McpServlet;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.Optional;
-import org.apache.catalina.Context;
 import org.apache.catalina.Wrapper;
+import org.apache.catalina.core.StandardContext;
 import org.apache.catalina.startup.Tomcat;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.eclipse.jetty.server.Server;
@@ -43,7 +43,11 @@ enum Host {
       tomcat.setBaseDir("target/tomcat");
       tomcat.setPort(0);
       tomcat.getConnector().setProperty("address", LOOPBACK);
-      Context context = tomcat.addContext("", null);
+      StandardContext context = (StandardContext) tomcat.addContext("", null);
+      // These searches for leaks need --add-opens, and warn without it.
+      context.setClearReferencesObjectStreamClassCaches(false);
+      context.setClearReferencesRmiTargets(false);
+      context.setClearReferencesThreadLocals(false);
       Wrapper wrapper = Tomcat.addServlet(context, "mcp", servlet);
       wrapper.setAsyncSupported(true);
       wrapper.setLoadOnStartup(1);

@@ -31,6 +31,7 @@ final class Raw implements AutoCloseable {
   private String body;
   private Socket socket;
   private InputStream in;
+  private int searched;
   private int status;
   private boolean ended;
 
@@ -153,7 +154,8 @@ final class Raw implements AutoCloseable {
       }
     }
     while (true) {
-      int end = unread.indexOf("\n");
+      int end = unread.indexOf("\n", searched);
+      searched = end < 0 ? unread.length() : 0;
       if (end >= 0) {
         String line = unread.substring(0, end);
         unread.delete(0, end + 1);
@@ -163,9 +165,10 @@ final class Raw implements AutoCloseable {
       } else if (ended) {
         return null;
       } else {
-        int size = Integer.parseInt(line(), 16);
+        // Jetty holds back the line break after a chunk until it sends the next.
+        String header = line();
+        int size = Integer.parseInt(header.isEmpty() ? line() : header, 16);
         unread.append(new String(in.readNBytes(size), UTF_8));
-        line();
         ended = size == 0;
       }
     }

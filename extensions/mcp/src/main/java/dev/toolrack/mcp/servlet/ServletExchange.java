@@ -29,6 +29,12 @@ final class ServletExchange implements McpExchange, WriteListener, AsyncListener
     FINISH
   }
 
+  /**
+   * Less than a container's own buffer. If a response is ended while more than that is waiting,
+   * Tomcat sends the end before the rest, and the client reads garbage.
+   */
+  private static final int SLICE = 4096;
+
   private final String method;
   private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final HttpServletResponse response;
@@ -42,6 +48,7 @@ final class ServletExchange implements McpExchange, WriteListener, AsyncListener
   private @Nullable Map<String, String> head;
   private Step step = Step.IDLE;
   private byte[] bytes = {};
+  private int sent;
   private boolean last;
   private CompletableFuture<Boolean> written = new CompletableFuture<>();
 
@@ -89,6 +96,7 @@ final class ServletExchange implements McpExchange, WriteListener, AsyncListener
         return CompletableFuture.failedStage(new ClosedChannelException());
       }
       this.bytes = bytes;
+      this.sent = 0;
       this.last = last;
       this.written = stage;
       this.step = Step.WRITE;
@@ -121,11 +129,13 @@ final class ServletExchange implements McpExchange, WriteListener, AsyncListener
     while (!ended && step != Step.IDLE && out.isReady()) {
       if (step == Step.WRITE) {
         writeHead();
-        out.write(bytes);
-        step = last ? Step.FINISH : Step.FLUSH;
+        int count = Math.min(SLICE, bytes.length - sent);
+        out.write(bytes, sent, count);
+        sent += count;
+        step = last && sent == bytes.length ? Step.FINISH : Step.FLUSH;
       } else if (step == Step.FLUSH) {
         out.flush();
-        step = Step.FINISH;
+        step = sent < bytes.length ? Step.WRITE : Step.FINISH;
       } else {
         step = Step.IDLE;
         if (last) {
