@@ -16,6 +16,7 @@ public final class Main {
     Map<String, Measurement> all = new LinkedHashMap<>();
     all.put("validate", ValidationBenchmark::measure);
     all.put("hostile", HostileArguments::measure);
+    all.put("mcp", McpBenchmark::measure);
 
     List<String> chosen = List.copyOf(names.length == 0 ? all.keySet() : List.of(names));
     if (!all.keySet().containsAll(chosen)) {

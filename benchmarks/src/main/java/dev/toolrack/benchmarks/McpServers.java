@@ -1,0 +1,87 @@
+package dev.toolrack.benchmarks;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.toolrack.InputSchema;
+import dev.toolrack.Tool;
+import dev.toolrack.ToolResult;
+import dev.toolrack.Toolrack;
+import dev.toolrack.http.HttpTarget;
+import dev.toolrack.server.ApiKeys;
+import dev.toolrack.server.ToolrackServer;
+import io.vertx.core.Vertx;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The program of each Java server that {@link McpBenchmark} measures. All offer the same tool. */
+final class McpServers {
+  static final String TOOL = "search_products";
+
+  enum Kind {
+    TOOLRACK,
+    SDK_STATELESS,
+    SDK_MODERN_ASYNC,
+    SDK_MODERN_SYNC,
+    API
+  }
+
+  private McpServers() {}
+
+  /** The keys are in order, so that a server which parses and rewrites this gives the same text. */
+  static String answer(String query) {
+    return "{\"count\":1,\"products\":[{\"name\":\"Studio One\",\"price\":129.5,\"sku\":\"A-17\"}],\"query\":\""
+        + query
+        + "\"}";
+  }
+
+  /** Prints the port, and any header that requests need. Ends when the benchmark does. */
+  public static void main(String[] arguments) throws Exception {
+    System.out.println(
+        switch (Kind.valueOf(arguments[0])) {
+          case TOOLRACK -> toolrack(arguments.length > 1 ? arguments[1] : null);
+          case SDK_STATELESS -> McpSdkServers.stateless();
+          case SDK_MODERN_ASYNC -> McpSdkServers.modern(true);
+          case SDK_MODERN_SYNC -> McpSdkServers.modern(false);
+          case API -> api();
+        });
+    System.in.transferTo(OutputStream.nullOutputStream());
+    System.exit(0);
+  }
+
+  private static String toolrack(@Nullable String api) {
+    Toolrack rack = Toolrack.builder().target(HttpTarget.create()).build();
+    Tool.Builder tool =
+        Tool.builder(TOOL).inputSchema(InputSchema.fromJson(Payloads.SEARCH_SCHEMA));
+    if (api == null) {
+      rack.tools()
+          .register(
+              tool.build(),
+              call -> ToolResult.text(answer(call.arguments().path("query").asText())));
+    } else {
+      String query =
+          Stream.of("query", "category", "minPrice", "maxPrice", "inStock", "limit")
+              .map(name -> name + "={{" + name + "}}")
+              .collect(joining("&"));
+      rack.tools().register(tool.target("http", Map.of("url", api + "/search?" + query)).build());
+    }
+    String key = ApiKeys.of(rack).createAdmin("load");
+    return ToolrackServer.builder(rack).port(0).start().uri().getPort() + " X-API-Key: " + key;
+  }
+
+  /** The API behind the HTTP tool. */
+  private static int api() {
+    return Vertx.vertx()
+        .createHttpServer()
+        .requestHandler(
+            request ->
+                request
+                    .response()
+                    .putHeader("Content-Type", "application/json")
+                    .end(answer(request.getParam("query"))))
+        .listen(0, "127.0.0.1")
+        .await()
+        .actualPort();
+  }
+}
