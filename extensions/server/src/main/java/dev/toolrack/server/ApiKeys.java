@@ -132,6 +132,12 @@ public final class ApiKeys {
         : Optional.empty();
   }
 
+  /** Returns whether a verified key still stands. Another of its name was made at another time. */
+  boolean isCurrent(ApiKey key) {
+    Stored stored = find(key.name());
+    return stored != null && stored.key().equals(key);
+  }
+
   private @Nullable Stored find(String name) {
     String record = records.get(name).orElse(null);
     if (record == null) {

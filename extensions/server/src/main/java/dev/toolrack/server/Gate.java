@@ -85,12 +85,11 @@ final class Gate {
     if (known == null) {
       return Access.ANONYMOUS;
     }
-    String presented = presentedKey(request);
     ApiKey key =
         known
-            .verify(presented)
+            .verify(presentedKey(request))
             .orElseThrow(() -> new Refusal(401, "The API key is wrong or was revoked."));
-    return new Access(key, () -> known.verify(presented).isPresent());
+    return new Access(key, () -> known.isCurrent(key));
   }
 
   private static String presentedKey(HttpServerRequest request) {

@@ -10,6 +10,7 @@ import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.SocketAddress;
+import java.io.IOException;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.net.InetAddress;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** The listening socket, its connections and the event loops that serve them. */
 final class Listener implements AutoCloseable {
@@ -48,20 +50,25 @@ final class Listener implements AutoCloseable {
   /**
    * Binds and returns the port.
    *
-   * @throws CompletionException around whatever prevented it
+   * @throws IOException if the TLS files are not usable
+   * @throws CompletionException around whatever else prevented it
    */
-  int listen(HttpServerOptions options, InetAddress address, int port, Router router) {
+  int listen(@Nullable TlsFiles tls, InetAddress address, int port, Router router)
+      throws IOException {
     String host = address.getHostAddress();
     // With a plain port 0, each event loop would get a port of its own.
     SocketAddress socket =
         port == 0
             ? SocketAddress.sharedRandomPort(1, host)
             : SocketAddress.inetSocketAddress(port, host);
-    options
-        .setIdleTimeout(IDLE_SECONDS)
-        .setHttp2ClearTextEnabled(false)
-        .setPerFrameWebSocketCompressionSupported(false)
-        .setPerMessageWebSocketCompressionSupported(false);
+    HttpServerOptions options =
+        new HttpServerOptions()
+            .setSsl(tls != null)
+            .setKeyCertOptions(tls == null ? null : tls.checked(vertx))
+            .setIdleTimeout(IDLE_SECONDS)
+            .setHttp2ClearTextEnabled(false)
+            .setPerFrameWebSocketCompressionSupported(false)
+            .setPerMessageWebSocketCompressionSupported(false);
     Deployable oneLoop =
         context ->
             vertx

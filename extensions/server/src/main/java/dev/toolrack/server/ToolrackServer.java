@@ -5,16 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.toolrack.Toolrack;
 import dev.toolrack.mcp.McpEndpoint;
 import dev.toolrack.mcp.McpSettings;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpServerOptions;
-import io.vertx.core.net.KeyCertOptions;
-import io.vertx.core.net.PemKeyCertOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Locale;
@@ -49,17 +44,16 @@ public final class ToolrackServer implements AutoCloseable {
     listener = new Listener(builder.maxConnections);
     InetAddress address = builder.address;
     try {
-      HttpServerOptions options =
-          new HttpServerOptions().setSsl(builder.tls != null).setKeyCertOptions(builder.tls);
-      int port = listener.listen(options, address, builder.port, router);
+      int port = listener.listen(builder.tls, address, builder.port, router);
       String host =
           (address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address)
               .getHostAddress();
       uri = new URI(builder.tls == null ? "http" : "https", null, host, port, null, null, null);
-    } catch (CompletionException | URISyntaxException e) {
+    } catch (CompletionException | IOException | URISyntaxException e) {
       endpoint.close();
       listener.close();
-      Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+      Throwable cause =
+          e instanceof CompletionException ? Objects.requireNonNullElse(e.getCause(), e) : e;
       throw new UncheckedIOException(
           "cannot serve on "
               + address.getHostAddress()
@@ -118,7 +112,7 @@ public final class ToolrackServer implements AutoCloseable {
     private boolean authenticate = true;
     private int maxConnections = 10_000;
     private McpSettings mcp = McpSettings.defaults();
-    private @Nullable KeyCertOptions tls;
+    private @Nullable TlsFiles tls;
 
     private Builder(Toolrack rack) {
       this.rack = rack;
@@ -164,20 +158,8 @@ public final class ToolrackServer implements AutoCloseable {
      * @throws UncheckedIOException if one cannot be read
      */
     public Builder tls(Path certificateChain, Path privateKey) {
-      tls =
-          new PemKeyCertOptions()
-              .setCertValue(read(certificateChain))
-              .setKeyValue(read(privateKey));
+      tls = new TlsFiles(certificateChain, privateKey);
       return this;
-    }
-
-    private static Buffer read(Path file) {
-      try {
-        return Buffer.buffer(Files.readAllBytes(file));
-      } catch (IOException e) {
-        throw new UncheckedIOException(
-            "cannot read the TLS file " + file + ": " + e.getClass().getSimpleName(), e);
-      }
     }
 
     /** Sets how many connections may be open. More are closed at once. The default is 10,000. */

@@ -52,6 +52,9 @@ class ConformanceTest {
     "STANDALONE,2026-07-28,15",
     "STANDALONE,2025-11-25,14",
     "STANDALONE,2025-06-18,11",
+    "STANDALONE,2025-03-26,1",
+    "TOMCAT,2026-07-28,15",
+    "TOMCAT,2025-11-25,14",
     "JETTY,2026-07-28,15",
     "JETTY,2025-11-25,14"
   })
@@ -86,7 +89,7 @@ class ConformanceTest {
         if (!LEFT_OUT.matcher(scenario).matches()) {
           ran.add(scenario);
           JsonNode checks = Json.parse(Files.readString(folder.resolve("checks.json")));
-          assertThat(checks).as(scenario).isNotEmpty();
+          assertThat(checks.findValuesAsText("status")).as(scenario).contains("SUCCESS");
           for (JsonNode check : checks) {
             if (check.path("status").asText().matches("FAILURE|WARNING")
                 && !CHECKS_LEFT_OUT.contains(check.path("id").asText())) {

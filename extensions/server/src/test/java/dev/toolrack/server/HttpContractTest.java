@@ -18,6 +18,9 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
@@ -117,6 +120,36 @@ class HttpContractTest {
                 .answer(200)
                 .has("result"))
         .isTrue();
+  }
+
+  @Test
+  void seededMutationsGetOnlyWellFormedAnswers() throws Exception {
+    URI uri = start();
+    String good =
+        "{'jsonrpc':'2.0','id':7,'method':'tools/call','params':{'name':'lookup_order','arguments':{'id':'A'}}}";
+    String alphabet = "{}[]':,\\ \n\0é-1e.n";
+    Random random = new Random(7);
+    Set<Integer> statuses = new TreeSet<>();
+    for (int i = 0; i < 200; i++) {
+      StringBuilder body = new StringBuilder(good);
+      int at = random.nextInt(good.length());
+      switch (random.nextInt(3)) {
+        case 0 -> body.setLength(at);
+        case 1 -> body.delete(at, at + 1 + random.nextInt(8));
+        default -> body.insert(at, alphabet.charAt(random.nextInt(alphabet.length())));
+      }
+      try (Raw request = new Raw(uri, body.toString())) {
+        statuses.add(request.status());
+        if (request.status() != 202) {
+          JsonNode answer = request.next();
+          assertThat(answer.has("result") ? 0 : answer.at("/error/code").asInt(-1))
+              .as("%s", body)
+              .isIn(request.status() == 200 ? List.of(0, -32601, -32602) : List.of(-32700, -32600));
+        }
+      }
+    }
+    assertThat(statuses).contains(200, 400).isSubsetOf(200, 202, 400);
+    assertThat(new Raw(uri, good).text()).contains("A shipped");
   }
 
   @Test

@@ -1,0 +1,161 @@
+package dev.toolrack.server;
+
+import static dev.toolrack.server.Shop.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.Execution;
+import dev.toolrack.Store;
+import dev.toolrack.Tool;
+import dev.toolrack.ToolResult;
+import dev.toolrack.Toolrack;
+import java.io.EOFException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ApiKeysTest extends ServerFixture {
+  @Test
+  void aKeyComesInEitherHeaderAndItsNameIsTheCaller() throws Exception {
+    assertThat(Raw.call(at("/mcp/"), "whoami", "{}").with("X-API-Key", admin).text())
+        .startsWith("root ");
+    assertThat(
+            Raw.call(at("/mcp/support/"), "whoami", "{}")
+                .with("Authorization", "bearer " + desk)
+                .text())
+        .startsWith("desk ");
+    assertThat(shop.rack.executions().list())
+        .extracting(Execution::caller)
+        .containsExactly("desk", "root");
+    assertThat(Raw.call(at("/mcp/none"), "whoami", "{}").with("X-API-Key", admin).statusOnly())
+        .isEqualTo(404);
+    assertThat(Raw.call(at("/mcpsupport"), "whoami", "{}").with("X-API-Key", admin).statusOnly())
+        .isEqualTo(404);
+  }
+
+  @Test
+  void aScopedKeySeesTheSameWhateverExistsOutsideItsToolset() throws Exception {
+    Callable<List<JsonNode>> observe =
+        () -> {
+          List<JsonNode> seen = new ArrayList<>();
+          for (String path :
+              List.of(
+                  "/mcp", "/mcp/billing", "/mcp/support/../billing", "/mcp//", "/mcp/%62illing")) {
+            seen.add(
+                Raw.stateless(URI.create(at("/") + path.substring(1)), "tools/list", "")
+                    .with("X-API-Key", desk)
+                    .answer(403));
+          }
+          seen.add(
+              Raw.stateless(at("/mcp/support"), "tools/list", "")
+                  .with("X-API-Key", desk)
+                  .answer(200));
+          seen.add(
+              Raw.call(at("/mcp/support"), "refund", "{}").with("X-API-Key", desk).answer(200));
+          seen.add(
+              Raw.call(at("/mcp/support"), "refunds", "{}").with("X-API-Key", desk).answer(200));
+          return seen;
+        };
+    List<JsonNode> before = observe.call();
+    try (Raw stream = Raw.listen(at("/mcp/support")).with("X-API-Key", desk)) {
+      stream.next();
+      shop.rack
+          .tools()
+          .register(Tool.builder("refund").build(), call -> ToolResult.text("refunded"));
+      shop.rack.toolsets().add("billing", "refund");
+      assertThat(observe.call()).isEqualTo(before);
+      server.close();
+      assertThat(stream.next().has("result"))
+          .as("the end, with no notification before it")
+          .isTrue();
+    }
+  }
+
+  @Test
+  void oneKeyCannotCancelAnothersCallEvenInItsSession() throws Exception {
+    URI uri = at("/mcp/support");
+    try (Raw call = Raw.olderCall(uri, "wait", "s").with("X-API-Key", admin).send()) {
+      await(shop.started);
+      assertThat(Raw.cancel(uri, "s").with("X-API-Key", desk).statusOnly()).isEqualTo(202);
+      assertThat(Raw.olderCall(uri, "whoami", "s").with("X-API-Key", desk).text())
+          .startsWith("desk");
+      shop.release.countDown();
+      assertThat(call.text()).isEqualTo("released");
+    }
+  }
+
+  @Test
+  void revokingAKeyStopsItsRequestsCallsAndStreams() throws Exception {
+    URI uri = at("/mcp/support");
+    try (Raw call = Raw.olderCall(uri, "slow_write", "s").with("X-API-Key", desk).send();
+        Raw stream = Raw.listen(uri).with("X-API-Key", desk);
+        Raw slow =
+            new Raw(uri, "")
+                .with("Content-Length", "2")
+                .with("Expect", "100-continue")
+                .with("X-API-Key", desk)
+                .send()) {
+      await(shop.started);
+      stream.next();
+      assertThat(slow.line() + slow.line()).contains("100 Continue");
+      assertThat(keys.revoke("desk")).isTrue();
+      keys.create("desk", List.of("support"));
+      shop.rename("find_order");
+      assertThat(Raw.call(uri, "whoami", "{}").with("X-API-Key", desk).statusOnly()).isEqualTo(401);
+      slow.write("{}");
+      assertThat(slow.status()).isEqualTo(401);
+      await(shop.interrupted);
+      assertThatThrownBy(stream::next).isInstanceOf(EOFException.class);
+    }
+  }
+
+  @Test
+  void keysAreStoredAsHashesAndSharedThroughTheStore() {
+    Store store = Store.inMemory();
+    try (Toolrack one = Toolrack.builder().store(store).build();
+        Toolrack other = Toolrack.builder().store(store).build()) {
+      String key = ApiKeys.of(one).createAdmin("ci_bot.1");
+      assertThat(key).matches("trk_ci_bot\\.1_[0-9a-f]{64}");
+      assertThat(store.read(0).entries())
+          .singleElement()
+          .satisfies(
+              entry -> assertThat(entry.value()).doesNotContain(key.substring(key.length() - 16)));
+      ApiKeys there = ApiKeys.of(other);
+      assertThat(there.list()).containsExactly(there.verify(key).orElseThrow());
+      assertThat(
+              Stream.of("", "trk_", key + "0", key.substring(1), key.toUpperCase(Locale.ROOT))
+                  .flatMap(wrong -> there.verify(wrong).stream()))
+          .isEmpty();
+      ApiKeys.of(one).revoke("ci_bot.1");
+      assertThat(there.verify(key)).isEmpty();
+      assertThat(there.revoke("ci_bot.1")).isFalse();
+    }
+  }
+
+  @Test
+  void mistakesInMakingAKeyAreRefusedAndChangeNothing() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> keys.createAdmin("desk"))
+        .withMessageContaining("already");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> keys.createAdmin("a b"))
+        .withMessageContaining("ASCII");
+    assertThatIllegalArgumentException().isThrownBy(() -> keys.createAdmin("anonymous"));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> keys.create("x", List.of()))
+        .withMessageContaining("at least one");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> keys.create("x", List.of("suport")))
+        .withMessageContaining("suport");
+    assertThat(keys.list())
+        .extracting(ApiKey::name, ApiKey::isAdmin, ApiKey::toolsets)
+        .containsExactly(tuple("desk", false, List.of("support")), tuple("root", true, List.of()));
+  }
+}
