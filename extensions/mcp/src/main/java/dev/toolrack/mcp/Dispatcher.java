@@ -20,6 +20,9 @@ final class Dispatcher implements AutoCloseable {
   /** How long a shutdown waits for interrupted tools to return and last words to be written. */
   private static final Duration LAST_WORDS = Duration.ofSeconds(1);
 
+  /** Stands for the id of a standing stream. It is not JSON, so no request can have it. */
+  private static final String STANDING = "standing";
+
   private final McpSettings settings;
   private final Wire wire;
   private final ToolList tools;
@@ -81,12 +84,14 @@ final class Dispatcher implements AutoCloseable {
   }
 
   private void notification(Peer peer, Message message) {
+    // Asking refuses an HTTP request that names a revision which is not served.
+    Revision revision = peer.assumedRevision();
     if (message.method().equals("notifications/cancelled")) {
       Object key =
           OpenRequests.key(peer.idScope(), Message.token(message.params().path("requestId")));
       calls.cancel(key);
       streams.cancel(key);
-    } else if (message.method().equals("notifications/initialized")) {
+    } else if (revision != null && message.method().equals("notifications/initialized")) {
       peer.initialized();
     }
   }
@@ -207,16 +212,22 @@ final class Dispatcher implements AutoCloseable {
     if (headers != null) {
       headers.checkAcceptsStream();
     }
-    return List.of(watch(peer, id, filter.path("toolsListChanged").booleanValue(), outlet));
-  }
-
-  /** Opens the standing stream of a client that shook hands. */
-  OpenRequest watch(Peer peer, Outlet outlet) {
-    return watch(peer, null, true, outlet);
-  }
-
-  private OpenRequest watch(Peer peer, @Nullable String id, boolean toolsWanted, Outlet outlet) {
     Object key = OpenRequests.key(peer.idScope(), id);
+    return List.of(watch(peer, key, id, filter.path("toolsListChanged").booleanValue(), outlet));
+  }
+
+  /**
+   * Opens the standing stream of a client that shook hands, in place of its last. A notification
+   * may go to only one of a client's streams, and the older is often a connection that it has lost.
+   */
+  OpenRequest watch(Peer peer, Outlet outlet) {
+    Object key = OpenRequests.key(peer.idScope(), STANDING);
+    streams.cancel(key);
+    return watch(peer, key, null, true, outlet);
+  }
+
+  private OpenRequest watch(
+      Peer peer, Object key, @Nullable String id, boolean toolsWanted, Outlet outlet) {
     Watch watch = new Watch(streams, key, id, outlet);
     streams.admit(key, watch);
     watch.start(peer.view(), toolsWanted);

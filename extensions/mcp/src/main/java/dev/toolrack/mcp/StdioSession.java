@@ -113,7 +113,7 @@ final class StdioSession implements Peer {
 
   @Override
   public void initialized() {
-    if (revision != null && !watching) {
+    if (!watching) {
       dispatcher.watch(this, writer);
       watching = true;
     }

@@ -201,6 +201,27 @@ class HttpContractTest {
   }
 
   @Test
+  void aSessionsNewStreamTakesThePlaceOfItsLastAndOfNoOther() throws Exception {
+    URI uri = start(McpSettings.builder().maxStreams(2));
+    try (Raw theirs = Raw.bodiless("GET", uri).with("Mcp-Session-Id", "theirs");
+        Raw first = Raw.bodiless("GET", uri).with("Mcp-Session-Id", "mine");
+        Raw second = Raw.bodiless("GET", uri).with("Mcp-Session-Id", "mine")) {
+      assertThat(List.of(theirs.status(), first.status(), second.status())).containsOnly(200);
+      shop.rename("find_order");
+      assertThat(first.next()).isNull();
+      for (Raw stream : List.of(theirs, second)) {
+        assertThat(stream.next().path("method").asText())
+            .isEqualTo("notifications/tools/list_changed");
+      }
+    }
+  }
+
+  @Test
+  void aNotificationInAnUnknownRevisionIsRefused() throws Exception {
+    assertRefused(Raw.cancel(start(), "s").with("MCP-Protocol-Version", "1999-01-01"), 400, -32022);
+  }
+
+  @Test
   void hangingUpCancelsAStatelessCallAndAnOlderReadButNotAnOlderWrite() throws Exception {
     URI uri = start();
     for (Raw call :
