@@ -152,7 +152,8 @@ final class SchemaWriter {
   private ObjectNode inFull(Shape shape) {
     ObjectNode schema = leaf(shape);
     for (Shape.Edge edge : shape.edges) {
-      ObjectNode child = write(edge.use());
+      boolean loops = edge.keyword().equals("anyOf") && shapes.leadsBack(edge.use().shape(), shape);
+ObjectNode child = write(loops ? shapes.any() : edge.use());
       switch (edge.keyword()) {
         case "properties", "patternProperties" ->
             schema.withObjectProperty(edge.keyword()).set(edge.key(), child);

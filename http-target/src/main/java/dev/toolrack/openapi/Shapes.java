@@ -178,6 +178,21 @@ final class Shapes {
     return parts;
   }
 
+  /** Returns whether an alternative of a shape is that shape again, which no validator can judge. */
+  boolean leadsBack(Shape alternative, Shape owner) {
+    Set<Shape> seen = new HashSet<>();
+    Deque<Shape> pending = new ArrayDeque<>(List.of(alternative));
+    for (Shape shape = pending.poll(); shape != null; shape = pending.poll()) {
+      if (seen.add(shape)) {
+        shape.under("anyOf").forEach(edge -> pending.add(edge.use().shape()));
+      }
+    }
+    if (seen.contains(owner)) {
+      keywords.dropped("alternative", owner.name);
+    }
+    return seen.contains(owner);
+  }
+
   /** Returns the description, with the default: in the schema, the rack would send it. */
   String description(Use use) {
     Shape shape = expanded(use.shape());

@@ -22,19 +22,19 @@ import java.util.concurrent.atomic.AtomicInteger;
 import javax.net.ServerSocketFactory;
 
 /** A loopback HTTP/1.1 server that keeps each request byte for byte and can answer anything. */
-final class WireServer implements AutoCloseable {
+public final class WireServer implements AutoCloseable {
 
   /** A request as it arrived. */
-  record Received(String line, List<String> headerLines, byte[] bytes) {
-    String target() {
+  public record Received(String line, List<String> headerLines, byte[] bytes) {
+    public String target() {
       return line.split(" ")[1];
     }
 
-    String body() {
+    public String body() {
       return new String(bytes, UTF_8);
     }
 
-    List<String> header(String name) {
+    public List<String> header(String name) {
       String prefix = name + ": ";
       return headerLines.stream()
           .filter(header -> header.regionMatches(true, 0, prefix, 0, prefix.length()))
@@ -42,13 +42,13 @@ final class WireServer implements AutoCloseable {
           .toList();
     }
 
-    List<String> headerNames() {
+    public List<String> headerNames() {
       return headerLines.stream().map(header -> header.split(":")[0]).toList();
     }
   }
 
   /** What the server does with a request. */
-  interface Reply {
+  public interface Reply {
     Reply DROP = (request, socket) -> socket.close();
     Reply SILENCE = (request, socket) -> {};
 
@@ -90,7 +90,7 @@ final class WireServer implements AutoCloseable {
   private final Semaphore disconnects = new Semaphore(0);
   private volatile Reply reply = Reply.of(200, "ok");
 
-  WireServer() {
+  public WireServer() {
     this(ServerSocketFactory.getDefault());
   }
 
@@ -107,12 +107,12 @@ final class WireServer implements AutoCloseable {
     return (InetSocketAddress) listener.getLocalSocketAddress();
   }
 
-  String url() {
+  public String url() {
     return "http://127.0.0.1:" + listener.getLocalPort();
   }
 
   /** Gives the replies in turn, and the last one from then on. */
-  void replies(Reply... replies) {
+  public void replies(Reply... replies) {
     AtomicInteger next = new AtomicInteger();
     reply =
         (request, socket) ->
@@ -120,13 +120,13 @@ final class WireServer implements AutoCloseable {
   }
 
   /** Returns the requests that have arrived since the last time. */
-  List<Received> take() {
+  public List<Received> take() {
     List<Received> taken = List.copyOf(received);
     received.clear();
     return taken;
   }
 
-  int connections() {
+  public int connections() {
     return sockets.size();
   }
 
