@@ -124,7 +124,13 @@ final class SchemaWriter {
   /** Adds the definitions that what was written refers to. */
   void addDefinitions(ObjectNode root) {
     for (Shape shape = toDefine.poll(); shape != null; shape = toDefine.poll()) {
-      root.withObjectProperty("$defs").set(defined.get(shape), inFull(shape));
+      ObjectNode schema = inFull(shape);
+      Set<String> endless = Loops.endlessRequirements(shape);
+      if (!endless.isEmpty()) {
+        shapes.dropped("required", shape);
+        schema.withArrayProperty("required").removeIf(name -> endless.contains(name.asText()));
+      }
+      root.withObjectProperty("$defs").set(defined.get(shape), schema);
     }
   }
 
@@ -152,8 +158,11 @@ final class SchemaWriter {
   private ObjectNode inFull(Shape shape) {
     ObjectNode schema = leaf(shape);
     for (Shape.Edge edge : shape.edges) {
-      boolean loops = edge.keyword().equals("anyOf") && shapes.leadsBack(edge.use().shape(), shape);
-ObjectNode child = write(loops ? shapes.any() : edge.use());
+      boolean loops = edge.keyword().equals("anyOf") && Loops.isOwnAlternative(shape, edge);
+      if (loops) {
+        shapes.dropped("alternative", shape);
+      }
+      ObjectNode child = write(loops ? shapes.any() : edge.use());
       switch (edge.keyword()) {
         case "properties", "patternProperties" ->
             schema.withObjectProperty(edge.keyword()).set(edge.key(), child);

@@ -47,6 +47,10 @@ final class Shapes {
     this.keywords = new Keywords(note);
   }
 
+  void dropped(String keyword, Shape shape) {
+    keywords.dropped(keyword, shape.name);
+  }
+
   Use any() {
     return any;
   }
@@ -176,21 +180,6 @@ final class Shapes {
       }
     }
     return parts;
-  }
-
-  /** Returns whether an alternative of a shape is that shape again, which no validator can judge. */
-  boolean leadsBack(Shape alternative, Shape owner) {
-    Set<Shape> seen = new HashSet<>();
-    Deque<Shape> pending = new ArrayDeque<>(List.of(alternative));
-    for (Shape shape = pending.poll(); shape != null; shape = pending.poll()) {
-      if (seen.add(shape)) {
-        shape.under("anyOf").forEach(edge -> pending.add(edge.use().shape()));
-      }
-    }
-    if (seen.contains(owner)) {
-      keywords.dropped("alternative", owner.name);
-    }
-    return seen.contains(owner);
   }
 
   /** Returns the description, with the default: in the schema, the rack would send it. */

@@ -196,6 +196,17 @@ class SchemasTest {
   }
 
   @Test
+  void requirementThatNoFiniteValueMeetsIsDropped() {
+    api.jsonBody(
+        "3.0.3",
+        ref("Node"),
+        "Node: {required: [id, up], properties: {id: {}, up: " + ref("Node") + "}}");
+    api.assertSentWhole("{'id':1,'up':{'id':2}}");
+    api.assertRefused("{'id':1,'up':{}}", "id");
+    assertThat(api.notes()).singleElement().asString().contains("the required of \"Node\"");
+  }
+
+  @Test
   void referenceToNothingTakesAnyValue() {
     assertThat(converted("3.1.0", ref("Missing"))).isEmpty();
     assertThat(api.notes()).singleElement().asString().contains("Missing", "points to nothing");
