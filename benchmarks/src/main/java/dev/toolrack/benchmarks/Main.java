@@ -16,6 +16,8 @@ public final class Main {
     Map<String, Measurement> all = new LinkedHashMap<>();
     all.put("validate", ValidationBenchmark::measure);
     all.put("hostile", HostileArguments::measure);
+    all.put("import", ImportBenchmark::measure);
+    all.put("documents", HostileDocuments::measure);
     all.put("mcp", McpBenchmark::measure);
 
     List<String> chosen = List.copyOf(names.length == 0 ? all.keySet() : List.of(names));

@@ -47,27 +47,7 @@ record McpProcess(Process process, int port, String headers) implements AutoClos
 
   /** Installs Google's own npm package, and returns the program that it holds for this platform. */
   static Path installToolbox() throws IOException, InterruptedException {
-    Files.createDirectories(FOLDER);
-    Process npm =
-        new ProcessBuilder(
-                "npm",
-                "install",
-                "--prefix",
-                FOLDER.toString(),
-                "--no-package-lock",
-                "--ignore-scripts",
-                "--no-audit",
-                "--no-fund",
-                "--loglevel=error",
-                "--prefer-offline",
-                "--save-exact",
-                "@toolbox-sdk/server@" + TOOLBOX_VERSION)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    if (npm.waitFor() != 0) {
-      throw new IOException("npm could not install MCP Toolbox");
-    }
+    Npm.install("@toolbox-sdk/server@" + TOOLBOX_VERSION, FOLDER);
     try (Stream<Path> files = Files.walk(FOLDER.resolve("node_modules/@toolbox-sdk"))) {
       return files.filter(file -> file.endsWith("bin/toolbox")).findFirst().orElseThrow();
     }
