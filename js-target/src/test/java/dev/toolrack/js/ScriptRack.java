@@ -19,10 +19,18 @@ final class ScriptRack implements AutoCloseable {
       InputSchema.fromJson("{\"type\":\"object\",\"additionalProperties\":true}");
 
   private final AtomicInteger names = new AtomicInteger();
-  private final Toolrack rack =
-      Toolrack.builder()
-          .target(JavaScriptTarget.builder().maxWorkers(1).timeout(Duration.ofMinutes(1)).build())
-          .build();
+  private final Toolrack rack;
+
+  ScriptRack() {
+    this(JavaScriptTarget.builder());
+  }
+
+  ScriptRack(JavaScriptTarget.Builder target) {
+    rack =
+        Toolrack.builder()
+            .target(target.maxWorkers(1).timeout(Duration.ofMinutes(1)).build())
+            .build();
+  }
 
   String register(Consumer<ObjectNode> configure) {
     String name = "script_" + names.incrementAndGet();
