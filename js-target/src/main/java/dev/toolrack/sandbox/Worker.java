@@ -23,6 +23,7 @@ final class Worker {
   private final DataInputStream in;
   private final KillSwitch killSwitch;
   private final CompletableFuture<String> errorOutput = new CompletableFuture<>();
+  private final CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
   private boolean ready;
 
   Worker(Process process, WorkerFolder folder, ScheduledExecutorService timer) {
@@ -42,8 +43,10 @@ final class Worker {
       said += e;
     } finally {
       awaitDeath();
-      folder.delete();
+      // In this order, since a verdict must not wait for Python's thousands of files to go.
       errorOutput.complete(said);
+      folder.delete();
+      cleanedUp.complete(true);
     }
   }
 
@@ -134,5 +137,11 @@ final class Worker {
   void killAndWait() {
     kill();
     errorOutput.join();
+  }
+
+  /** Kills the process, and waits until its files are gone too. */
+  void killAndCleanUp() {
+    kill();
+    cleanedUp.join();
   }
 }

@@ -7,14 +7,13 @@ import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -42,6 +41,8 @@ final class WorkerPool {
 
   private final Set<Thread> starters = new HashSet<>();
   private final Set<Worker> workers = new HashSet<>();
+  // Also those that are starting, and dead ones whose files are still being removed.
+  private final Set<Worker> launched = ConcurrentHashMap.newKeySet();
   // Last used, first lent: the few workers that demand needs stay warm and the rest retire.
   private final Deque<Idle> idle = new ArrayDeque<>();
   private final Deque<CompletableFuture<Worker>> waiters = new ArrayDeque<>();
@@ -195,9 +196,11 @@ final class WorkerPool {
       folder.delete();
       throw e;
     }
+    launched.add(worker);
     Runnable attend =
         () -> {
           worker.attend();
+          launched.remove(worker);
           forget(worker);
         };
     daemon("worker", attend).start();
@@ -264,17 +267,15 @@ final class WorkerPool {
 
   /** Kills every worker, busy and starting ones too, and returns once they are gone. */
   void close() {
-    List<Worker> running;
     synchronized (this) {
       closed = true;
       turnAwayWaiters(closedException());
       idle.clear();
-      running = new ArrayList<>(workers);
-      running.forEach(Worker::kill);
+      workers.forEach(Worker::kill);
       starters.forEach(Thread::interrupt);
       awaitStarters();
     }
-    running.forEach(Worker::killAndWait);
+    launched.forEach(Worker::killAndCleanUp);
     timer.shutdownNow();
   }
 
