@@ -25,6 +25,8 @@
     <module>js-target</module>
     <module>extensions/mcp</module>
     <module>extensions/server</module>
+    <module>extensions/python-target</module>
+    <module>packaging-tests</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>
@@ -98,6 +100,11 @@
       <dependency>
         <groupId>dev.toolrack</groupId>
         <artifactId>toolrack-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-python-target</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

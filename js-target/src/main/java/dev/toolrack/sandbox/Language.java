@@ -26,8 +26,7 @@ public record Language(
           "org.graalvm.word.WordBase",
           "com.oracle.truffle.api.Truffle",
           REGEX,
-          "org.graalvm.shadowed.com.ibm.icu.util.ULocale",
-          "org.graalvm.shadowed.org.tukaani.xz.XZ");
+          "org.graalvm.shadowed.com.ibm.icu.util.ULocale");
 
   /** Copies the collections. */
   public Language {

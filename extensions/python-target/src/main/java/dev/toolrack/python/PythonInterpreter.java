@@ -1,0 +1,95 @@
+package dev.toolrack.python;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.toolrack.sandbox.Interpreter;
+import dev.toolrack.sandbox.ScriptException;
+import dev.toolrack.sandbox.WorkerLoop;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Engine;
+import org.graalvm.polyglot.SandboxPolicy;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
+
+/** GraalPy inside a worker: one engine, and a fresh context for each call. */
+final class PythonInterpreter implements Interpreter {
+  /** Touches what most scripts use, so that loading it is not charged to the first of them. */
+  private static final String WARM_UP =
+      """
+      import datetime, decimal, json, math, re, typing
+      def main(text):
+          print(text)
+          return [re.sub('a+', '', text), json.dumps(f'{math.pi:.2f}'), decimal.Decimal('1.5') * 2,
+                  datetime.date(2000, 1, 1)]
+      """;
+
+  private final Source driver = read("driver.py");
+  private final Source describer = read("describe.py");
+  private final Engine engine =
+      Engine.newBuilder("python")
+          .sandbox(SandboxPolicy.CONSTRAINED)
+          .out(OutputStream.nullOutputStream())
+          .err(OutputStream.nullOutputStream())
+          .option("engine.WarnInterpreterOnly", "false")
+          .build();
+
+  /**
+   * The compiled modules that the warm-up imported, by path. GraalPy ships none and may write none,
+   * so each context would otherwise compile them again. No script's context adds to it.
+   */
+  private final Map<String, String> compiled = new HashMap<>();
+
+  private PythonInterpreter() {}
+
+  /** The entry point of a worker. */
+  public static void main(String[] args) throws IOException {
+    WorkerLoop.serve(args, PythonInterpreter::warmedUp);
+  }
+
+  private static Interpreter warmedUp() {
+    PythonInterpreter interpreter = new PythonInterpreter();
+    try (PythonSession session = interpreter.open(OutputStream.nullOutputStream())) {
+      session.driver("record_imports").execute();
+      session.run(WARM_UP, "{\"text\":\"aab\"}");
+      Value modules = session.driver("COMPILED");
+      for (Value paths = modules.getHashKeysIterator(); paths.hasIteratorNextElement(); ) {
+        String path = paths.getIteratorNextElement().asString();
+        interpreter.compiled.put(path, modules.getHashValue(path).asString());
+      }
+    } catch (ScriptException e) {
+      throw new IllegalStateException("GraalPy cannot run a plain script", e);
+    }
+    return interpreter;
+  }
+
+  @Override
+  public PythonSession open(OutputStream console) {
+    Context context =
+        Context.newBuilder("python")
+            .engine(engine)
+            .sandbox(SandboxPolicy.CONSTRAINED)
+            .out(console)
+            .err(console)
+            .build();
+    context.eval(driver);
+    PythonSession session = new PythonSession(context, describer);
+    compiled.forEach(session.driver("COMPILED")::putHashEntry);
+    return session;
+  }
+
+  private static Source read(String name) {
+    try (InputStream in = PythonInterpreter.class.getResourceAsStream(name)) {
+      String text = new String(Objects.requireNonNull(in, name).readAllBytes(), UTF_8);
+      return Source.newBuilder("python", text, name).buildLiteral();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
