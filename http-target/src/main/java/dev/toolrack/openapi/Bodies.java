@@ -1,6 +1,7 @@
 package dev.toolrack.openapi;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.toolrack.json.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,13 +58,13 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
         }
       }
       case FORM, MULTIPART -> {
-        List<Argument> fields = formFields(shape, media.path("encoding"), kind == Media.MULTIPART);
+        boolean multipart = kind == Media.MULTIPART;
+        List<Argument> fields = formFields(shape, media.path("encoding"), multipart);
+        if (fields.isEmpty()) {
+          fields = unnamedFields(type, media, use, multipart);
+        }
         if (!fields.isEmpty()) {
           return new Body(sent, fields, false, required, null);
-        }
-        if (!shape.admits("object") || media.has("itemSchema")) {
-          throw new UnusableException(
-              "its " + Names.quote(type) + " body is not an object, so its parts have no names");
         }
         use =
             shapes.use(Json.parse("{\"type\":\"object\"}"), "body").describedAs(shape.description);
@@ -90,6 +91,28 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
     Argument whole =
         new Argument(Argument.Place.BODY, "body", use.describedAs(description), required, encoding);
     return new Body(sent, List.of(whole), true, required, null);
+  }
+
+  /** Returns the one field of a form whose schema is only a file, and none if it takes any. */
+  private List<Argument> unnamedFields(String type, JsonNode media, Use use, boolean multipart) {
+    Shape shape = unwrapped(use);
+    boolean byPosition = multipart && !Media.essence(type).equals("multipart/form-data");
+    if (media.has("itemSchema") || (byPosition && !shape.admits("object"))) {
+      throw new UnusableException(
+          "its " + Names.quote(type) + " body is not an object, so its parts have no names");
+    }
+    if (multipart && unwrapped(itemOf(use)).isBinary()) {
+      note.accept("the body does not name its part, so \"file\" is used");
+      return List.of(formField("file", use, true, MissingNode.getInstance(), true));
+    }
+    if (!shape.admits("object")) {
+      note.accept("the form's schema is not an object, so any fields are taken");
+    }
+    return List.of();
+  }
+
+  private Use itemOf(Use use) {
+    return unwrapped(use).under("items").map(Shape.Edge::use).findFirst().orElse(use);
   }
 
   /** The template says UTF-8 and makes its own boundary. */
@@ -200,7 +223,7 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
   private Argument formField(
       String name, Use use, boolean required, JsonNode stated, boolean multipart) {
     Shape shape = unwrapped(use);
-    Use item = shape.under("items").map(Shape.Edge::use).findFirst().orElse(use);
+    Use item = itemOf(use);
     String type =
         stated.path("contentType").asText(unwrapped(item).own.path("contentMediaType").asText(""));
     Map<String, Object> encoding = new HashMap<>();

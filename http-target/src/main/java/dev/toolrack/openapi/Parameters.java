@@ -98,10 +98,12 @@ record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
               + " parameter "
               + Names.quote(name)
               + (place == Argument.Place.PATH ? " is not in the path" : " is not a model's to set")
-              + ", and is left out");
+              + ", and is left out"
+              + (name.equalsIgnoreCase("Authorization")
+                  ? ". If no security scheme fills it, add a header to the import"
+                  : ""));
       return null;
     }
-
     Map.Entry<String, JsonNode> content =
         json.path("content").propertyStream().findFirst().orElse(null);
     // Documents that were converted by hand leave the type on the parameter, as Swagger had it.

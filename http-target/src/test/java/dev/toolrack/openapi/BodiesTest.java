@@ -98,6 +98,28 @@ class BodiesTest {
   }
 
   @Test
+  void multipartBodyThatIsOnlyBytesGoesInAPartNamedFile() {
+    api.body("3.0.3", "multipart/form-data", "{schema: {type: string, format: binary}}", "");
+    assertThat(parts(api.sent("{'file':'data:text/csv;name=a.csv;base64,QQ=='}")))
+        .containsExactly(
+            "Content-Disposition: form-data; name=\"file\"; filename=\"a.csv\"\r\nContent-Type: text/csv\r\n\r\nA");
+    assertThat(api.notes()).containsExactly("the body does not name its part, so \"file\" is used");
+  }
+
+  @Test
+  void formWhoseSchemaIsNoObjectTakesAnyFields() {
+    api.body("3.0.3", "application/x-www-form-urlencoded", "{schema: {type: string}}", "");
+    assertThat(api.sent("{'body':{'q':'a&b'}}").body()).isEqualTo("q=a%26b");
+    assertThat(api.notes()).singleElement().asString().contains("any fields are taken");
+  }
+
+  @Test
+  void multipartWhosePartsGoByPositionIsSkipped() {
+    api.body("3.1.0", "multipart/mixed", "{schema: {type: array}}", "");
+    assertThat(api.imported.skipped()).singleElement().asString().contains("parts have no names");
+  }
+
+  @Test
   void dataUrlNamesAndTypesEachFile() {
     api.body(
         "3.1.0",
