@@ -7,12 +7,14 @@ import dev.toolrack.ToolResult;
 import dev.toolrack.Toolrack;
 import dev.toolrack.Verdict;
 import dev.toolrack.js.JavaScriptTarget;
+import dev.toolrack.script.ScriptSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class JavaScriptManualTest {
   @Test
@@ -26,6 +28,20 @@ class JavaScriptManualTest {
 
       assertThat(rack.view().call("shipping_cost", "{\"kilograms\":2.5}").text())
           .isEqualTo("{\"cents\":859}");
+    }
+  }
+
+  @Test
+  void fileOnThePageBecomesAToolThatRunsInProcess(@TempDir Path folder) throws IOException {
+    String page = Files.readString(Path.of("../docs/javascript-tools.md"));
+    Path file = folder.resolve("calculate-shipping.js");
+    Files.writeString(file, page.split("```js\\R", 2)[1].split("```", 2)[0]);
+
+    JavaScriptTarget javascript = JavaScriptTarget.builder().inProcess().build();
+    try (Toolrack rack = Toolrack.builder().target(javascript).build()) {
+      rack.connectors().register(javascript.connector(ScriptSource.read(file)));
+      ToolResult result = rack.view().call("calculate_shipping", "{\"kilograms\": 2.5}");
+      assertThat(result.text()).isEqualTo("859");
     }
   }
 
