@@ -34,6 +34,10 @@
     </dependency>
     <dependency>
       <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-python-target</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
       <artifactId>toolrack-server</artifactId>
     </dependency>
     <dependency>

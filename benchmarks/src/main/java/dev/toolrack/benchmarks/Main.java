@@ -18,6 +18,9 @@ public final class Main {
     all.put("hostile", HostileArguments::measure);
     all.put("import", ImportBenchmark::measure);
     all.put("documents", HostileDocuments::measure);
+    all.put("script", ScriptBenchmark::measure);
+    all.put("runaway", RunawayScripts::measure);
+    all.put("soak", ScriptSoak::measure);
     all.put("mcp", McpBenchmark::measure);
 
     List<String> chosen = List.copyOf(names.length == 0 ? all.keySet() : List.of(names));

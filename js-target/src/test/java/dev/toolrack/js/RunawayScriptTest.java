@@ -7,8 +7,6 @@ import dev.toolrack.Verdict;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class RunawayScriptTest {
   @AutoClose private static final ScriptRack RACK = new ScriptRack();
@@ -18,27 +16,17 @@ class RunawayScriptTest {
     assertThat(RACK.answer("return 6 * 7;")).isEqualTo("42");
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "try { for (;;) {} } finally { for (;;) {} }",
-        "return { toJSON() { for (;;) {} } };",
-        "(async () => { for (;;) await 1; })(); return 1;",
-        "return /^(a+)+\\1$/.test('a'.repeat(64) + '!');",
-        "return 7n ** 300000000n > 0n;"
-      })
-  void endlessWorkIsStoppedAtTheTimeLimit(String code) {
+  /** The benchmarks module's tests run the whole range of hostile scripts, in a small host. */
+  @Test
+  void endlessPromiseJobsAreStoppedAtTheTimeLimit() {
+    String code = "(async () => { for (;;) await 1; })(); return 1;";
     String name = RACK.register(script -> script.put("code", code).put("timeoutMs", 200));
     assertThat(text(RACK.call(name, "{}"), Verdict.TIMEOUT)).contains("200 ms");
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "const all = []; for (;;) { try { all.push(new Array(1e5).fill(1.5)); } catch {} }",
-        "return new ArrayBuffer(1e9).byteLength;"
-      })
-  void fillingTheHeapIsStoppedAtTheMemoryLimit(String code) {
+  @Test
+  void memoryLimitIsNamed() {
+    String code = "return new ArrayBuffer(1e9).byteLength;";
     assertThat(text(RACK.run(code), Verdict.LIMIT_EXCEEDED)).contains("128 MiB");
   }
 
