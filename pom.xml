@@ -23,6 +23,7 @@
     <module>core</module>
     <module>http-target</module>
     <module>js-target</module>
+    <module>extensions/jdbc</module>
     <module>extensions/mcp</module>
     <module>extensions/server</module>
     <module>extensions/python-target</module>
@@ -50,6 +51,8 @@
     <jqwik.version>1.9.3</jqwik.version>
     <networknt.version>2.0.8</networknt.version>
     <archunit.version>1.5.1</archunit.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
+    <postgresql.version>42.7.15</postgresql.version>
     <jetty.version>12.1.16</jetty.version>
     <mcp-sdk.version>2.2.0</mcp-sdk.version>
 
@@ -90,6 +93,11 @@
       <dependency>
         <groupId>dev.toolrack</groupId>
         <artifactId>toolrack-js-target</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-jdbc</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -26,6 +26,9 @@ import org.junit.jupiter.api.Test;
 abstract class BareStoreContract {
   private static final Instant NOON = Instant.parse("2030-01-31T12:00:00.001Z");
 
+  /** What a Java string can hold and a database's text may not: U+0000 and halves of pairs. */
+  private static final String AWKWARD = "\0 \ud83d \udc00\ud83d \u00100000 \\u0000 $1 \ud83d";
+
   private final List<AutoCloseable> opened = new ArrayList<>();
 
   /**
@@ -75,6 +78,8 @@ abstract class BareStoreContract {
         List.of(
             entry("key", ""),
             entry("KEY", "é 注文 🧾 '\"\\;--\r\n "),
+            entry("awkward", AWKWARD),
+            new Store.Entry(Store.SECRET, "awkward", AWKWARD),
             new Store.Entry("k".repeat(80), "k".repeat(128), "x".repeat(2 << 20)),
             new Store.Entry(Store.SECRET, "key", "sécret 🧾"));
     long revision;
@@ -209,6 +214,49 @@ abstract class BareStoreContract {
     assertThat(log.since(second.time()).list()).containsExactly(third, second);
     assertThat(log.until(second.time()).list()).containsExactly(first);
     assertThat(log.olderThan(third.id()).limit(1).list()).containsExactly(second);
+  }
+
+  @Test
+  void anyTextThatAModelOrAHostSendsIsLoggedAndFound() {
+    Store store = openStore();
+    Executions log = logOf(store);
+    // Random, so that a database cannot compress it to fit an index.
+    String longName =
+        new Random(8).ints(4000, 0x4e00, 0x9fff).mapToObj(Character::toString).collect(joining());
+    Execution awkward =
+        call(1, AWKWARD, AWKWARD, Verdict.UNKNOWN_TOOL)
+            .toolset(AWKWARD)
+            .arguments(AWKWARD)
+            .result(AWKWARD)
+            .diagnostics(AWKWARD)
+            .build();
+    Execution first = call(2, longName + "a", longName + "a", Verdict.UNKNOWN_TOOL).build();
+    Execution second = call(3, longName + "b", longName + "b", Verdict.UNKNOWN_TOOL).build();
+    List.of(awkward, first, second).forEach(store::log);
+
+    assertThat(log.tool(AWKWARD).caller(AWKWARD).list()).containsExactly(awkward);
+    assertThat(log.tool(first.tool()).list()).containsExactly(first);
+    assertThat(log.caller(second.caller()).list()).containsExactly(second);
+    for (int length : List.of(127, 128, 129)) {
+      assertThat(log.tool(longName.substring(0, length)).list()).isEmpty();
+    }
+  }
+
+  @Test
+  void timesInAQueryAreExactAndMayBeAnyInstant() {
+    Store store = openStore();
+    Executions log = logOf(store);
+    Execution first = call(1, "t", "ada", Verdict.OK).build();
+    Execution second = call(2, "t", "ada", Verdict.OK).build();
+    List.of(first, second).forEach(store::log);
+
+    assertThat(log.since(first.time().plusNanos(1)).list()).containsExactly(second);
+    assertThat(log.until(first.time().plusNanos(1)).list()).containsExactly(first);
+    assertThat(log.since(Instant.MIN).until(Instant.MAX).list()).containsExactly(second, first);
+    assertThat(log.since(Instant.MAX).list()).isEmpty();
+    assertThat(log.until(Instant.MIN).list()).isEmpty();
+    assertThat(log.until(Instant.MAX).olderThan(second.id()).list()).containsExactly(first);
+    assertThat(log.until(first.time()).olderThan(second.id()).list()).isEmpty();
   }
 
   @Test

@@ -1,0 +1,150 @@
+package dev.toolrack.jdbc;
+
+import dev.toolrack.StoreException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/** All that differs between the databases. */
+enum Dialect {
+  SQLITE("TEXT", "TEXT", "") {
+    @Override
+    void beginRead(Session session, long timeoutMillis) throws SQLException {
+      session.execute("BEGIN");
+    }
+
+    @Override
+    void beginWrite(Session session, long timeoutMillis) throws SQLException {
+      // With less than FULL, a power cut can undo a commit. Only macOS heeds fullfsync.
+      session.execute("PRAGMA synchronous = FULL");
+      session.execute("PRAGMA fullfsync = ON");
+      session.execute("BEGIN IMMEDIATE");
+    }
+
+    @Override
+    void prepare(Session session) throws SQLException {
+      if (!session.texts("PRAGMA journal_mode = WAL").equals(List.of("wal"))) {
+        throw new StoreException(
+            "this SQLite database cannot have a write-ahead log. Use a file on a local disk, or"
+                + " Store.inMemory().",
+            null);
+      }
+    }
+
+    @Override
+    void lockSchema(Session session) {
+      // A write transaction already excludes every other.
+    }
+
+    @Override
+    boolean hasTable(Session session, String name) throws SQLException {
+      return !session.texts("SELECT name FROM sqlite_master WHERE name = ?", name).isEmpty();
+    }
+
+    @Override
+    boolean isBusy(SQLException e) {
+      return (e.getErrorCode() & 0xff) == SQLITE_BUSY;
+    }
+  },
+
+  // The collation C compares bytes, so no upgrade of the system's locales can spoil an index.
+  POSTGRESQL("TEXT COLLATE \"C\"", "UUID", " FOR UPDATE") {
+    @Override
+    void beginRead(Session session, long timeoutMillis) throws SQLException {
+      session.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;" + limits(timeoutMillis));
+    }
+
+    @Override
+    void beginWrite(Session session, long timeoutMillis) throws SQLException {
+      session.execute(
+          "BEGIN ISOLATION LEVEL READ COMMITTED;"
+              + limits(timeoutMillis)
+              + "SELECT set_config('synchronous_commit', 'on', true)"
+              + " WHERE current_setting('synchronous_commit') = 'off'");
+    }
+
+    /** The second limit frees the lock of a node that froze or was cut off during a change. */
+    private String limits(long timeoutMillis) {
+      return "SET LOCAL statement_timeout = "
+          + timeoutMillis
+          + "; SET LOCAL idle_in_transaction_session_timeout = "
+          + 3 * timeoutMillis
+          + ";";
+    }
+
+    @Override
+    void prepare(Session session) throws SQLException {
+      String encoding = session.texts("SHOW server_encoding").get(0);
+      if (!encoding.equals("UTF8")) {
+        throw new StoreException(
+            "the database's encoding is "
+                + encoding
+                + ", which cannot hold all text. Use one that was created with ENCODING 'UTF8'.",
+            null);
+      }
+    }
+
+    @Override
+    void lockSchema(Session session) throws SQLException {
+      session.execute("SELECT pg_advisory_xact_lock(" + SCHEMA_LOCK + ")");
+    }
+
+    @Override
+    boolean hasTable(Session session, String name) throws SQLException {
+      String sql =
+          "SELECT tablename FROM pg_catalog.pg_tables"
+              + " WHERE tablename = ? AND schemaname = ANY (current_schemas(false))";
+      return !session.texts(sql, name).isEmpty();
+    }
+
+    @Override
+    boolean isBusy(SQLException e) {
+      return false; // The server does the waiting.
+    }
+  };
+
+  private static final int SQLITE_BUSY = 5;
+
+  /** "toolrack" in ASCII. Every version must take the same lock. */
+  private static final long SCHEMA_LOCK = 0x746f6f6c7261636bL;
+
+  final String textType;
+  final String uuidType;
+
+  /** Ends a query whose rows no other writer may have until this transaction ends. */
+  final String forUpdate;
+
+  Dialect(String textType, String uuidType, String forUpdate) {
+    this.textType = textType;
+    this.uuidType = uuidType;
+    this.forUpdate = forUpdate;
+  }
+
+  static Dialect of(Connection connection) throws SQLException {
+    String product = connection.getMetaData().getDatabaseProductName();
+    return switch (product) {
+      case "SQLite" -> SQLITE;
+      case "PostgreSQL" -> POSTGRESQL;
+      default ->
+          throw new StoreException(
+              "the database is " + product + ". Use SQLite or PostgreSQL.", null);
+    };
+  }
+
+  /** Starts a transaction that sees the database as of one moment. */
+  abstract void beginRead(Session session, long timeoutMillis) throws SQLException;
+
+  /** Starts a transaction that is on disk once it has committed. */
+  abstract void beginWrite(Session session, long timeoutMillis) throws SQLException;
+
+  /** Makes the database fit for a store, or says why it is not. Runs outside a transaction. */
+  abstract void prepare(Session session) throws SQLException;
+
+  /** Keeps others from creating or migrating a store until this transaction ends. */
+  abstract void lockSchema(Session session) throws SQLException;
+
+  abstract boolean hasTable(Session session, String name) throws SQLException;
+
+  /** Returns whether nothing was done only because another connection holds a lock. */
+  abstract boolean isBusy(SQLException e);
+}

@@ -1,0 +1,274 @@
+package dev.toolrack.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.toolrack.Execution;
+import dev.toolrack.ExecutionQuery;
+import dev.toolrack.Store;
+import dev.toolrack.StoreException;
+import dev.toolrack.Subscription;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link Store} in SQLite or PostgreSQL, which any number of processes may share. Thread-safe.
+ *
+ * <pre>{@code
+ * Toolrack rack = Toolrack.builder().store(JdbcStore.open(Path.of("tools.db"), key)).build();
+ * }</pre>
+ *
+ * <p>A change is one transaction, and is on disk when it returns. Secrets are encrypted under the
+ * host's {@link MasterKey}. Records of calls are queued and written by a daemon thread, so close
+ * the rack before the process ends. The host puts the database's driver on the class path.
+ *
+ * <p>Opening creates the tables or migrates them. It throws {@link StoreException} if the database
+ * cannot be used, the key is wrong, or a newer version of Toolrack wrote the store.
+ */
+public final class JdbcStore implements Store {
+  private static final Duration PRUNING_PAUSE = Duration.ofMinutes(1);
+
+  private final Database database;
+  private final EntryTable entries;
+  private final LogTable log;
+  private final LogQueue queue;
+  private final Watchers watchers;
+  private final @Nullable Duration maxLogAge;
+  private final @Nullable Long maxLogRecords;
+  private final List<Chore> chores = new ArrayList<>();
+
+  private JdbcStore(Builder settings, Connections connections) {
+    Keyring keyring = new Keyring(settings.keys);
+    database = new Database(connections, settings.prefix, settings.timeout);
+    try {
+      settings.schema.open(database, keyring, settings.keys.get(0));
+    } catch (RuntimeException e) {
+      database.close();
+      throw e;
+    }
+    entries = new EntryTable(database, settings.schema, keyring);
+    log = new LogTable(database, settings.schema);
+    queue = new LogQueue(log::insert, settings.queueCapacity, settings.whenFull);
+    watchers = new Watchers(entries::revision);
+    maxLogAge = settings.maxLogAge;
+    maxLogRecords = settings.maxLogRecords;
+    chores.add(new Chore("watching for changes", settings.pollInterval, watchers::poll));
+    if (maxLogAge != null || maxLogRecords != null) {
+      chores.add(new Chore("pruning the log", PRUNING_PAUSE, this::prune));
+    }
+  }
+
+  /** Opens a SQLite file, which is created if need be, with the default settings. */
+  public static JdbcStore open(Path file, MasterKey key) {
+    return builder(key).open(file);
+  }
+
+  /** Opens a {@code jdbc:sqlite:} or {@code jdbc:postgresql:} URL with the default settings. */
+  public static JdbcStore open(String url, MasterKey key) {
+    return builder(key).open(url);
+  }
+
+  /** Opens the database of the host's pool with the default settings. */
+  public static JdbcStore open(DataSource source, MasterKey key) {
+    return builder(key).open(source);
+  }
+
+  /** Starts the settings of a store. A store that does not exist yet will get this key. */
+  public static Builder builder(MasterKey key) {
+    return new Builder(key);
+  }
+
+  @Override
+  public Changes read(long sinceRevision) {
+    try {
+      return entries.read(sinceRevision);
+    } catch (StoreException e) {
+      watchers.tellAgain();
+      throw e;
+    }
+  }
+
+  @Override
+  public long write(long sinceRevision, Function<Changes, List<Entry>> change) {
+    return entries.write(sinceRevision, change);
+  }
+
+  @Override
+  public Subscription watch(Runnable listener) {
+    return watchers.add(requireNonNull(listener, "listener"));
+  }
+
+  @Override
+  public void log(Execution execution) {
+    queue.add(execution);
+  }
+
+  @Override
+  public List<Execution> find(ExecutionQuery query) {
+    queue.flush();
+    return log.find(query);
+  }
+
+  /**
+   * Encrypts every secret under a new key, in one transaction. From then on only that key opens the
+   * store, so save it first. Other running nodes need it as an {@link Builder#otherKey}.
+   */
+  public void rotateKey(MasterKey newKey) {
+    entries.rotateKey(requireNonNull(newKey, "newKey"));
+  }
+
+  /** Returns how many records of calls this store has been given and has had to drop. */
+  public long droppedLogRecords() {
+    return queue.dropped();
+  }
+
+  /**
+   * Deletes the records that are past {@link Builder#maxLogAge} or {@link Builder#maxLogRecords}
+   * now. The store does so by itself every minute, which a short-lived process may not see.
+   *
+   * @return how many records this call deleted
+   */
+  public long pruneLog() {
+    queue.flush();
+    return prune();
+  }
+
+  private long prune() {
+    return (maxLogAge == null ? 0 : log.deleteBefore(Instant.now().minus(maxLogAge)))
+        + (maxLogRecords == null ? 0 : log.deleteAllButLast(maxLogRecords));
+  }
+
+  /**
+   * Writes the queued records and releases the connections. A host's data source stays open.
+   * Closing twice does no harm.
+   *
+   * @throws StoreException if records could not be written, saying how many; it is closed even so
+   */
+  @Override
+  public void close() {
+    chores.forEach(Chore::stop);
+    try {
+      queue.close();
+    } finally {
+      database.close();
+    }
+  }
+
+  /** The settings of a {@link JdbcStore}. Not thread-safe. It may open any number of stores. */
+  public static final class Builder {
+    private final List<MasterKey> keys = new ArrayList<>();
+    private Schema schema = Schema.LATEST;
+    private String prefix = "toolrack_";
+    private Duration timeout = Duration.ofSeconds(10);
+    private Duration pollInterval = Duration.ofMillis(200);
+    private int queueCapacity = 10_000;
+    private WhenFull whenFull = WhenFull.DROP;
+    private @Nullable Duration maxLogAge;
+    private @Nullable Long maxLogRecords;
+
+    private Builder(MasterKey key) {
+      keys.add(requireNonNull(key, "key"));
+    }
+
+    /** Adds a key that the store may have, or be rotated to. Whichever it has is used. */
+    public Builder otherKey(MasterKey key) {
+      keys.add(requireNonNull(key, "key"));
+      return this;
+    }
+
+    /**
+     * Sets the start of every table's name. The default is {@code toolrack_}.
+     *
+     * @param prefix a lower-case letter, then up to 31 of those, digits or {@code _}
+     */
+    public Builder tablePrefix(String prefix) {
+      if (!prefix.matches("[a-z][a-z0-9_]{0,31}")) {
+        throw new IllegalArgumentException(
+            "a table prefix is a lower-case letter, then up to 31 of those, digits or _");
+      }
+      this.prefix = prefix;
+      return this;
+    }
+
+    /** Sets how long to wait for a lock, a connection or an answer. The default is 10 seconds. */
+    public Builder timeout(Duration timeout) {
+      this.timeout = upTo(1, timeout, "timeout");
+      return this;
+    }
+
+    /** Sets the pause between two looks for other nodes' changes. The default is 200 ms. */
+    public Builder pollInterval(Duration interval) {
+      this.pollInterval = upTo(1, interval, "pollInterval");
+      return this;
+    }
+
+    /** Sets how many records may wait to be written. The default is 10,000, then to drop. */
+    public Builder logQueue(int capacity, WhenFull whenFull) {
+      if (capacity < 1) {
+        throw new IllegalArgumentException("the queue's capacity must be at least 1");
+      }
+      this.queueCapacity = capacity;
+      this.whenFull = requireNonNull(whenFull, "whenFull");
+      return this;
+    }
+
+    /** Has older records deleted, whichever node wrote them. By default none are. */
+    public Builder maxLogAge(Duration age) {
+      this.maxLogAge = upTo(1_000_000, age, "maxLogAge");
+      return this;
+    }
+
+    /** Has all but the newest records deleted, whichever node wrote them. By default none are. */
+    public Builder maxLogRecords(long count) {
+      if (count < 1) {
+        throw new IllegalArgumentException("maxLogRecords must be at least 1");
+      }
+      this.maxLogRecords = count;
+      return this;
+    }
+
+    Builder schema(Schema schema) {
+      this.schema = schema;
+      return this;
+    }
+
+    private static Duration upTo(int days, Duration value, String name) {
+      if (value.compareTo(Duration.ofMillis(1)) < 0 || value.compareTo(Duration.ofDays(days)) > 0) {
+        throw new IllegalArgumentException(name + " must be from 1 ms to " + days + " d");
+      }
+      return value;
+    }
+
+    /** Opens a SQLite file. It is created if need be, with its folders, for its owner alone. */
+    public JdbcStore open(Path file) {
+      return start(UrlConnections.toFile(file, timeout));
+    }
+
+    /**
+     * Opens a {@code jdbc:sqlite:} or {@code jdbc:postgresql:} URL, and keeps a few connections.
+     */
+    public JdbcStore open(String url) {
+      return start(new UrlConnections(url.strip(), timeout));
+    }
+
+    /**
+     * Opens the database of a data source. It should be a pool, since a connection is taken for
+     * each operation, and its connections must be in no transaction of the host's.
+     */
+    public JdbcStore open(DataSource source) {
+      return start(source::getConnection);
+    }
+
+    private JdbcStore start(Connections connections) {
+      JdbcStore store = new JdbcStore(this, connections);
+      store.queue.start();
+      store.chores.forEach(Chore::start);
+      return store;
+    }
+  }
+}
