@@ -62,7 +62,7 @@ def schema_of(hint, within=()):
 
 def read_docstring(text):
     """Returns the prose, and each parameter's description in Google, NumPy or Sphinx style."""
-    lines = text.expandtabs().strip().splitlines()
+    lines = text.replace("\xa0", " ").expandtabs().strip().splitlines()
     prose, notes = [], {}
     section, name, entry_indent, numpy = "prose", None, None, False
     for line, following in zip(lines, lines[1:] + [""]):

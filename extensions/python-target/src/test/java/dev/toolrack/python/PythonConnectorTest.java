@@ -46,6 +46,7 @@ class PythonConnectorTest {
   @ValueSource(
       strings = {
         "Args:\n    n (int): How\n        many\n\nReturns:\n    n: Twice that",
+        "Args:\n\u00a0\u00a0n\u00a0(int):\u00a0How\u00a0many",
         "Parameters\n----------\nn : int\n    How many\n\nReturns\n-------\nint",
         ":param int n: How\n    many\n:returns: Twice that"
       })
