@@ -143,6 +143,8 @@ class CodeConnectorTest {
         "{Object<string, number>} v; {'type':'object','additionalProperties':{'type':'number'}}",
         "{string} [v=007]; {'type':'string','default':'007'}",
         "{number} [v=7]; {'type':'number','default':7}",
+        "{object[]} v @param {string=} v[].sku;"
+            + " {'type':'array','items':{'type':'object','properties':{'sku':{'type':'string'}}}}",
         "{*} v; {}"
       })
   void typeBecomesASchema(String parameter, String schema) {

@@ -8,6 +8,7 @@ import dev.toolrack.DefinitionException;
 import dev.toolrack.Tool;
 import dev.toolrack.json.Json;
 import dev.toolrack.script.ScriptSource;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,6 +57,13 @@ class PythonConnectorTest {
     assertThat(tool.description()).isEqualTo("Doubles a number.");
     assertThat(Json.parse(tool.inputSchema().toJson()).at("/properties/n/description").asText())
         .isEqualTo("How many");
+  }
+
+  @Test
+  void fileDocstringAndFurtherKeywordsCount() {
+    Tool tool = toolOf("'''Echoes.'''\ndef main(**rest): return rest");
+    assertThat(tool.description()).isEqualTo("Echoes.");
+    assertThat(tool.inputSchema().validate(Map.of("any", 1))).isEmpty();
   }
 
   @Test

@@ -42,6 +42,18 @@ class PythonScriptTest {
   }
 
   @Test
+  void tuplesEnumsAndDataclassesHaveAJsonForm() {
+    ToolResult result =
+        run(
+            """
+      import dataclasses, enum
+      Zone = enum.Enum('Zone', {'HOME': 'home'})
+      return dataclasses.make_dataclass('Parcel', ['size', 'zone'])((1, 2), Zone.HOME)
+      """);
+    assertThat(result.text()).isEqualTo("{\"size\":[1,2],\"zone\":\"home\"}");
+  }
+
+  @Test
   void errorCarriesTheAuthorsLine() {
     ToolResult result = run("def f():\n    raise ValueError('too heavy')\nf()");
     assertThat(text(result, Verdict.FAILED))
