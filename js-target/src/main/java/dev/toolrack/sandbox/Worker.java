@@ -43,7 +43,7 @@ final class Worker {
       said += e;
     } finally {
       awaitDeath();
-      // In this order, since a verdict must not wait for Python's thousands of files to go.
+      // In this order, since a verdict must not wait for Python's many files to go.
       errorOutput.complete(said);
       folder.delete();
       cleanedUp.complete(true);
