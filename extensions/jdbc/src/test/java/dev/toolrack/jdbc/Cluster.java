@@ -63,8 +63,8 @@ final class Cluster {
         .findFirst();
   }
 
-  private Cluster(Path programs) throws IOException {
-    this.programs = programs;
+  private Cluster(Path bin) throws IOException {
+    programs = bin.resolve("initdb").toRealPath().getParent(); // The PATH may have only a link.
     folder = Files.createTempDirectory("toolrack-postgres");
     Runtime.getRuntime().addShutdownHook(new Thread(this::delete));
     Files.writeString(folder.resolve("password"), password);

@@ -52,6 +52,28 @@ record Place(String url) {
     }
   }
 
+  /** Makes the database fail each insert or update that meets a condition. */
+  void refuse(String event, String table, String condition) {
+    String trigger =
+        "CREATE TRIGGER refusal BEFORE %s ON %s FOR EACH ROW WHEN (%s) "
+            .formatted(event, table, condition);
+    execute(
+        isSqlite()
+            ? trigger + "BEGIN SELECT RAISE(ABORT, 'refused by a trigger'); END"
+            : "CREATE OR REPLACE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql"
+                + " AS $$BEGIN RAISE 'refused by a trigger' USING DETAIL = NEW; END$$;"
+                + trigger
+                + "EXECUTE FUNCTION refuse()");
+  }
+
+  void stopRefusing(String table) {
+    execute("DROP TRIGGER refusal" + (isSqlite() ? "" : " ON " + table));
+  }
+
+  private boolean isSqlite() {
+    return url.startsWith("jdbc:sqlite:");
+  }
+
   long count(String from) {
     return Long.parseLong(column("SELECT count(*) FROM " + from).get(0));
   }

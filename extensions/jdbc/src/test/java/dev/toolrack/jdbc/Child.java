@@ -1,0 +1,80 @@
+package dev.toolrack.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Another JVM, which is spoken to in lines. */
+final class Child implements AutoCloseable {
+  private final Process process;
+  private final BufferedReader output;
+  private final Path errors;
+
+  Child(Class<?> main, Path folder, List<String> arguments) throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-Djava.io.tmpdir=" + folder, // A killed process leaves SQLite's library behind.
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+    command.addAll(arguments);
+    errors = Files.createTempFile(folder, "stderr", ".txt");
+    process = new ProcessBuilder(command).redirectError(errors.toFile()).start();
+    output = process.inputReader(UTF_8);
+  }
+
+  void tell(String line) {
+    PrintWriter input = new PrintWriter(process.outputWriter(UTF_8));
+    input.println(line);
+    input.flush();
+  }
+
+  String hear() {
+    try {
+      String line = output.readLine();
+      assertThat(line).as(this::errors).isNotNull();
+      return line;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  String ask(String line) {
+    tell(line);
+    return hear();
+  }
+
+  /** Sends SIGKILL, and returns the lines that have not been heard. */
+  List<String> kill() {
+    assertThat(process.isAlive()).as(this::errors).isTrue();
+    process.toHandle().destroyForcibly(); // Process's own method would close the output.
+    process.onExit().join();
+    return output.lines().toList();
+  }
+
+  String errors() {
+    try {
+      return Files.readString(errors);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}
