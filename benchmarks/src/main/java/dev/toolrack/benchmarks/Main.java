@@ -22,6 +22,7 @@ public final class Main {
     all.put("runaway", RunawayScripts::measure);
     all.put("soak", ScriptSoak::measure);
     all.put("mcp", McpBenchmark::measure);
+    all.put("log", LogBenchmark::measure);
 
     List<String> chosen = List.copyOf(names.length == 0 ? all.keySet() : List.of(names));
     if (!all.keySet().containsAll(chosen)) {
