@@ -10,5 +10,6 @@ module dev.toolrack {
   requires io.vertx.jsonschema;
 
   exports dev.toolrack;
+  exports dev.toolrack.inventory;
   exports dev.toolrack.json;
 }
