@@ -24,6 +24,9 @@
     <module>http-target</module>
     <module>js-target</module>
     <module>extensions/jdbc</module>
+    <module>extensions/providers</module>
+    <module>extensions/spring-ai</module>
+    <module>extensions/langchain4j</module>
     <module>extensions/mcp</module>
     <module>extensions/server</module>
     <module>extensions/python-target</module>
@@ -45,6 +48,8 @@
     <!-- Version 5 is built on Jackson 3. -->
     <victools.version>4.38.0</victools.version>
     <jspecify.version>1.0.1</jspecify.version>
+    <spring-ai.version>2.0.2</spring-ai.version>
+    <langchain4j.version>1.24.0</langchain4j.version>
 
     <junit.version>5.14.5</junit.version>
     <assertj.version>3.27.7</assertj.version>
@@ -98,6 +103,11 @@
       <dependency>
         <groupId>dev.toolrack</groupId>
         <artifactId>toolrack-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-providers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

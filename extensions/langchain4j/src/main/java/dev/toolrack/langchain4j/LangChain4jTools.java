@@ -1,0 +1,101 @@
+package dev.toolrack.langchain4j;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.langchain4j.service.tool.ToolExecutor;
+import dev.langchain4j.service.tool.ToolProvider;
+import dev.langchain4j.service.tool.ToolProviderRequest;
+import dev.langchain4j.service.tool.ToolProviderResult;
+import dev.toolrack.Caller;
+import dev.toolrack.ToolDescriptor;
+import dev.toolrack.ToolResult;
+import dev.toolrack.ToolView;
+import dev.toolrack.json.Json;
+import dev.toolrack.providers.schema.PortableSchema;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A view as LangChain4j's tools. Each request to the model lists the view as it is then, and each
+ * call goes through the view as it is at that moment. Immutable and thread-safe.
+ */
+public final class LangChain4jTools implements ToolProvider {
+  private final ToolView view;
+  private final @Nullable Function<? super InvocationContext, Caller> caller;
+
+  private LangChain4jTools(
+      ToolView view, @Nullable Function<? super InvocationContext, Caller> caller) {
+    this.view = view;
+    this.caller = caller;
+  }
+
+  /** Returns the view's tools, called in the name of the view's own caller. */
+  public static LangChain4jTools of(ToolView view) {
+    return new LangChain4jTools(requireNonNull(view, "view"), null);
+  }
+
+  /**
+   * Returns these tools with their caller taken from the invocation, such as from its parameters or
+   * memory id. If the function throws, the invocation fails before the model is asked.
+   */
+  public LangChain4jTools withCaller(Function<? super InvocationContext, Caller> caller) {
+    return new LangChain4jTools(view, requireNonNull(caller, "caller"));
+  }
+
+  @Override
+  public boolean isDynamic() {
+    return true;
+  }
+
+  @Override
+  public ToolProviderResult provideTools(ToolProviderRequest request) {
+    // Here rather than in a call, where LangChain4j would hand an exception's text to the model.
+    ToolView calling = caller == null ? view : view.as(caller.apply(request.invocationContext()));
+    ToolProviderResult.Builder tools = ToolProviderResult.builder();
+    for (ToolDescriptor tool : calling.list()) {
+      PortableSchema schema = new PortableSchema(tool.inputSchema());
+      tools.add(specification(tool, schema), new Call(calling, tool.name(), schema));
+    }
+    return tools.build();
+  }
+
+  /** Not strict, since LangChain4j's strict mode passes over a schema that has rules it lacks. */
+  private static ToolSpecification specification(ToolDescriptor tool, PortableSchema schema) {
+    Map<String, Object> json =
+        Map.of(
+            "name",
+            tool.name(),
+            "description",
+            PortableSchema.describe(tool),
+            "parameters",
+            schema.selfContained());
+    return ToolSpecification.fromJson(Json.write(json)).toBuilder().strict(false).build();
+  }
+
+  private record Call(ToolView view, String name, PortableSchema schema) implements ToolExecutor {
+    @Override
+    public String execute(ToolExecutionRequest request, @Nullable Object memoryId) {
+      return executeWithContext(request, null).resultText();
+    }
+
+    @Override
+    public ToolExecutionResult executeWithContext(
+        ToolExecutionRequest request, @Nullable InvocationContext context) {
+      ToolResult result =
+          view.call(name, schema.restore(requireNonNullElse(request.arguments(), "")));
+      // Most of its models drop the flag, and some refuse an empty text.
+      String text = result.isError() ? "Error: " + result.text() : result.text();
+      return ToolExecutionResult.builder()
+          .isError(result.isError())
+          .result(result)
+          .resultText(text.isBlank() ? "(empty)" : text)
+          .build();
+    }
+  }
+}

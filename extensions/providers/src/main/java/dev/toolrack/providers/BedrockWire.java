@@ -1,0 +1,78 @@
+package dev.toolrack.providers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Amazon Bedrock's Converse API. */
+final class BedrockWire implements Wire {
+  private static final Set<String> CUT_OFF =
+      Set.of(
+          "max_tokens",
+          "model_context_window_exceeded",
+          "content_filtered",
+          "guardrail_intervened",
+          "malformed_tool_use");
+
+  @Override
+  public ObjectNode define(String name, String description, JsonNode schema, boolean strict) {
+    ObjectNode tool = Wire.object();
+    tool.putObject("toolSpec")
+        .put("name", name)
+        .put("description", description)
+        .putObject("inputSchema")
+        .set("json", schema);
+    return tool;
+  }
+
+  @Override
+  public @Nullable Reply read(JsonNode response) {
+    JsonNode message = response.has("output") ? response.path("output").path("message") : response;
+    JsonNode blocks = message.path("content");
+    if (!blocks.isArray() || blocks.path(0).has("type")) {
+      return null;
+    }
+    boolean stopped = CUT_OFF.contains(response.path("stopReason").asText());
+    StringBuilder text = new StringBuilder();
+    List<Call> calls = new ArrayList<>();
+    for (int i = 0; i < blocks.size(); i++) {
+      text.append(blocks.get(i).path("text").asText(""));
+      JsonNode use = blocks.get(i).path("toolUse");
+      if (use.isObject() && !use.path("type").asText().equals("server_tool_use")) {
+        calls.add(
+            new Call(
+                use.path("toolUseId").asText(),
+                use.path("name").asText(),
+                Wire.arguments(use.path("input")),
+                stopped && i == blocks.size() - 1));
+      }
+    }
+    return new Reply(blocks.isEmpty() ? List.of() : List.of(message), text.toString(), calls);
+  }
+
+  @Override
+  public List<ObjectNode> answer(List<Answer> answers) {
+    ObjectNode message = Wire.object().put("role", "user");
+    for (Answer answer : answers) {
+      ObjectNode result = message.withArrayProperty("content").addObject().putObject("toolResult");
+      result
+          .put("toolUseId", answer.call().id())
+          .put("status", answer.result().isError() ? "error" : "success");
+      ArrayNode content = result.putArray("content");
+      content.addObject().put("text", answer.text());
+      for (Image image : answer.images()) {
+        content
+            .addObject()
+            .putObject("image")
+            .put("format", image.format())
+            .putObject("source")
+            .put("bytes", image.base64());
+      }
+    }
+    return List.of(message);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.toolrack.providers.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.InputSchema;
+import dev.toolrack.ToolDescriptor;
+import dev.toolrack.json.Json;
+import dev.toolrack.json.JsonException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * A tool's schema in a form that every model API takes: draft 2020-12, a plain object at the root,
+ * safe names for its parameters, and references only into {@code $defs}. Immutable.
+ */
+public final class PortableSchema {
+  private final ObjectNode root;
+  private final ObjectNode definitions;
+
+  /** The tool's own name for each parameter that goes by another. */
+  private final Map<String, String> originalNames = new HashMap<>();
+
+  /** Rewrites a schema. */
+  public PortableSchema(InputSchema schema) {
+    Normalizer normal = new Normalizer(Json.parse(schema.toJson()));
+    this.definitions = normal.definitions;
+    this.root = PlainRoot.of(normal.root, definitions);
+    renameParameters();
+  }
+
+  /** Returns a tool's description, or its name if it has none, since some APIs need one. */
+  public static String describe(ToolDescriptor tool) {
+    return tool.description().isBlank() ? tool.name() : tool.description();
+  }
+
+  private void renameParameters() {
+    JsonNode properties = root.path("properties");
+    Set<String> taken = new HashSet<>();
+    properties.fieldNames().forEachRemaining(taken::add);
+    if (taken.stream().allMatch(Names::isSafe)) {
+      return;
+    }
+    Map<String, String> safeNames = new HashMap<>();
+    ObjectNode renamed = root.putObject("properties");
+    properties.forEachEntry(
+        (name, schema) -> {
+          ObjectNode rules = Subschemas.copy(schema);
+          String safe = Names.isSafe(name) ? name : Names.claim(name, taken);
+          if (!safe.equals(name)) {
+            safeNames.put(name, safe);
+            originalNames.put(safe, name);
+            Words.add(rules, "Called " + Json.write(name) + " in messages.");
+          }
+          renamed.set(safe, rules);
+        });
+    if (root.has("required")) {
+      Subschemas.texts(root.path("required")).stream()
+          .map(name -> safeNames.getOrDefault(name, name))
+          .forEach(root.putArray("required")::add);
+    }
+    Words.moveToDescription(root, List.of("dependentRequired", "propertyNames"));
+  }
+
+  /** Returns the schema. Its parts are shared, and must not be changed. */
+  public ObjectNode tree() {
+    return Subschemas.withDefinitions(Subschemas.copy(root), definitions);
+  }
+
+  /**
+   * Returns the schema for a framework that keeps only a root's properties and required names, and
+   * may lose its definitions. So references are written out where that stays finite and small.
+   */
+  public ObjectNode selfContained() {
+    ObjectNode plain = Subschemas.copy(root);
+    Words.moveToDescription(
+        plain, List.of("dependentRequired", "minProperties", "maxProperties", "patternProperties"));
+    plain.retain("type", "description", "properties", "required");
+    return Subschemas.withDefinitions(new Inliner(definitions).inline(plain), definitions);
+  }
+
+  ObjectNode root() {
+    return root;
+  }
+
+  ObjectNode definitions() {
+    return definitions;
+  }
+
+  /** Returns a model's arguments under the tool's own names. */
+  public String restore(String arguments) {
+    return originalNames.isEmpty() ? arguments : restore(arguments, tree -> {});
+  }
+
+  String restore(String arguments, Consumer<JsonNode> first) {
+    JsonNode tree;
+    try {
+      tree = Json.parse(arguments);
+    } catch (JsonException e) {
+      return arguments; // the view words the fault, and logs it
+    }
+    first.accept(tree);
+    if (!(tree instanceof ObjectNode given)) {
+      return arguments;
+    }
+    ObjectNode restored = Subschemas.object();
+    given.forEachEntry(
+        (name, value) -> {
+          String original = originalNames.getOrDefault(name, name);
+          restored.set(given.has(original) ? name : original, value);
+        });
+    return Json.write(restored);
+  }
+}

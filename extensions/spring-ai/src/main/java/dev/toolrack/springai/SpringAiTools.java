@@ -1,0 +1,91 @@
+package dev.toolrack.springai;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.toolrack.Caller;
+import dev.toolrack.Content;
+import dev.toolrack.ToolDescriptor;
+import dev.toolrack.ToolResult;
+import dev.toolrack.ToolView;
+import dev.toolrack.json.Json;
+import dev.toolrack.providers.schema.PortableSchema;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.model.ToolContext;
+import org.springframework.ai.tool.ToolCallback;
+import org.springframework.ai.tool.ToolCallbackProvider;
+import org.springframework.ai.tool.definition.DefaultToolDefinition;
+import org.springframework.ai.tool.definition.ToolDefinition;
+
+/**
+ * A view as Spring AI's tools. Each prompt lists the view as it is then, and each call goes through
+ * the view as it is at that moment. Immutable and thread-safe.
+ *
+ * <p>A result is always JSON, as Spring AI's own are, since its Gemini model refuses anything else.
+ * Text is a JSON string, and a failure is {@code {"error": "..."}}.
+ */
+public final class SpringAiTools implements ToolCallbackProvider {
+  private static final ToolContext NO_CONTEXT = new ToolContext(Map.of());
+
+  private final ToolView view;
+  private final @Nullable Function<? super ToolContext, Caller> caller;
+
+  private SpringAiTools(ToolView view, @Nullable Function<? super ToolContext, Caller> caller) {
+    this.view = view;
+    this.caller = caller;
+  }
+
+  /** Returns the view's tools, called in the name of the view's own caller. */
+  public static SpringAiTools of(ToolView view) {
+    return new SpringAiTools(requireNonNull(view, "view"), null);
+  }
+
+  /**
+   * Returns these tools with the caller of each call taken from the prompt's tool context. If the
+   * function throws, the tool does not run and the prompt fails.
+   */
+  public SpringAiTools withCaller(Function<? super ToolContext, Caller> caller) {
+    return new SpringAiTools(view, requireNonNull(caller, "caller"));
+  }
+
+  @Override
+  public ToolCallback[] getToolCallbacks() {
+    return view.list().stream().map(Callback::new).toArray(ToolCallback[]::new);
+  }
+
+  private final class Callback implements ToolCallback {
+    private final PortableSchema schema;
+    private final ToolDefinition definition;
+
+    Callback(ToolDescriptor tool) {
+      schema = new PortableSchema(tool.inputSchema());
+      definition =
+          new DefaultToolDefinition(
+              tool.name(), PortableSchema.describe(tool), Json.write(schema.tree()));
+    }
+
+    @Override
+    public ToolDefinition getToolDefinition() {
+      return definition;
+    }
+
+    @Override
+    public String call(String arguments) {
+      return call(arguments, null);
+    }
+
+    @Override
+    public String call(String arguments, @Nullable ToolContext context) {
+      ToolView calling =
+          caller == null ? view : view.as(caller.apply(context == null ? NO_CONTEXT : context));
+      ToolResult result = calling.call(definition.name(), schema.restore(arguments));
+      if (result.isError()) {
+        return Json.write(Map.of("error", result.text()));
+      }
+      boolean isJson =
+          result.content().size() == 1 && result.content().get(0).kind() == Content.Kind.JSON;
+      return isJson ? result.text() : Json.write(result.text());
+    }
+  }
+}
