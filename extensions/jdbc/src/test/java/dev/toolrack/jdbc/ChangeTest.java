@@ -17,6 +17,7 @@ import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -184,6 +185,24 @@ class ChangeTest {
           .hasMessageEndingWith("It may or may not have been committed.");
       rack.tools().register(echo("b", "hi"));
       assertThat(names(rack.view())).containsExactly("b");
+    }
+  }
+
+  @Test
+  void aNodeThatFreezesDuringAChangeLosesItsLockAndItsChange() {
+    Place place = Place.empty(Dialect.POSTGRESQL, folder);
+    try (JdbcStore other = place.open();
+        JdbcStore frozen =
+            JdbcStore.builder(Place.KEY).timeout(Duration.ofMillis(700)).open(place.url())) {
+      Function<Store.Changes, List<Store.Entry>> untilTheOtherHasWritten =
+          missed -> {
+            other.write(0, none -> List.of(entry("a", "other")));
+            return List.of(entry("a", "frozen"));
+          };
+
+      assertThatThrownBy(() -> frozen.write(0, untilTheOtherHasWritten))
+          .hasMessageContaining("cannot store the change");
+      assertThat(frozen.read(0).entries()).containsExactly(entry("a", "other"));
     }
   }
 
