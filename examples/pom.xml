@@ -28,6 +28,10 @@
       <artifactId>toolrack-js-target</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-providers</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>${archunit.version}</version>

@@ -34,6 +34,13 @@
     </dependency>
     <dependency>
       <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-providers</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
       <artifactId>toolrack-http-target</artifactId>
       <scope>test</scope>
     </dependency>

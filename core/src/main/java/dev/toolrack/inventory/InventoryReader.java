@@ -44,7 +44,8 @@ final class InventoryReader {
     try {
       root = parse.get();
     } catch (JsonException e) {
-      throw Inventory.refuse("the text", "is " + e.summary());
+      // A repeated key is quoted even in the summary.
+      throw Inventory.refuse("the text", "is " + e.summary().replaceFirst("(?s) \".*\"", ""));
     }
     requireExactly(root, "the text", List.of("schema_version", "tools"));
     if (!Inventory.SCHEMA_VERSION.equals(root.path("schema_version").textValue())) {

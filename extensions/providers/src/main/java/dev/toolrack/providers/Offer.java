@@ -51,7 +51,7 @@ final class Offer {
     }
     String passed = subset == Subset.ANTHROPIC ? limitPassedBy(schema) : null;
     if (passed != null) {
-      notStrict.put(name, "a request's strict tools may have only " + passed);
+      notStrict.put(name, passed);
       return null;
     }
     strictTools++;
@@ -62,11 +62,15 @@ final class Offer {
 
   private @Nullable String limitPassedBy(StrictSchema schema) {
     if (strictTools == MAX_STRICT_TOOLS) {
-      return MAX_STRICT_TOOLS + " tools among them";
+      return "a request may have only " + MAX_STRICT_TOOLS + " strict tools";
     }
     if (optional + schema.optionalProperties() > MAX_OPTIONAL) {
-      return MAX_OPTIONAL + " optional properties in all";
+      return "a request's strict tools may have only "
+          + MAX_OPTIONAL
+          + " optional properties in all";
     }
-    return unions + schema.unions() > MAX_UNIONS ? MAX_UNIONS + " unions in all" : null;
+    return unions + schema.unions() > MAX_UNIONS
+        ? "a request's strict tools may have only " + MAX_UNIONS + " unions in all"
+        : null;
   }
 }
