@@ -23,7 +23,17 @@ final class ArgumentBinding {
           "ZonedDateTime", "a date and time such as 2030-01-31T09:30:00+01:00",
           "Duration", "an ISO 8601 duration such as PT1H30M");
 
+  private static final Map<Class<?>, String> RANGES =
+      Map.of(
+          short.class, range(Short.MIN_VALUE, Short.MAX_VALUE),
+          int.class, range(Integer.MIN_VALUE, Integer.MAX_VALUE),
+          long.class, range(Long.MIN_VALUE, Long.MAX_VALUE));
+
   private ArgumentBinding() {}
+
+  private static String range(long min, long max) {
+    return "must be at least " + min + " and at most " + max;
+  }
 
   static <T> T bind(JsonNode arguments, Class<T> type) {
     try {
@@ -51,8 +61,8 @@ final class ArgumentBinding {
   }
 
   private static String expectation(JsonMappingException failure) {
-    if (failure.getCause() instanceof InputCoercionException) {
-      return "is too large a number";
+    if (failure.getCause() instanceof InputCoercionException overflow) {
+      return RANGES.getOrDefault(overflow.getTargetType(), "is too large a number");
     }
     if (failure instanceof MismatchedInputException mismatch && mismatch.getTargetType() != null) {
       String name = mismatch.getTargetType().getSimpleName();

@@ -64,8 +64,11 @@ public final class Content {
 
   /** Returns binary data, which is copied. */
   public static Content bytes(byte[] bytes, String mediaType) {
-    String standIn = "[" + mediaType + ", " + bytes.length + " bytes]";
-    return new Content(Kind.BYTES, standIn, bytes.clone(), mediaType, null);
+    return new Content(Kind.BYTES, standIn(mediaType, bytes), bytes.clone(), mediaType, null);
+  }
+
+  private static String standIn(String mediaType, byte[] bytes) {
+    return "[" + mediaType + ", " + bytes.length + " bytes]";
   }
 
   /** Returns this part as the content of a named resource, such as a file. */
@@ -108,7 +111,7 @@ public final class Content {
     if (bytes != null) {
       // Latin-1 maps bytes to characters one to one.
       byte[] clean = redactor.redact(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1);
-      return new Content(kind, redactor.redact(text), clean, type, name);
+      return new Content(kind, standIn(type, clean), clean, type, name);
     }
     if (kind == Kind.TEXT) {
       return new Content(kind, redactor.redact(text), null, type, name);

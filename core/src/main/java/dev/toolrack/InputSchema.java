@@ -2,6 +2,8 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -81,7 +83,7 @@ public final class InputSchema {
    * names and descriptions. Properties that the record lacks are refused.
    */
   public static InputSchema of(Class<? extends Record> type) {
-    return fromJson(RecordSchema.of(type));
+    return fromJson(RecordSchema.of(type, false));
   }
 
   /** Takes a tree that nobody else holds. */
@@ -93,7 +95,11 @@ public final class InputSchema {
     return new InputSchema(tree, null);
   }
 
-  /** Returns the author's schema, in the author's order, as compact JSON. */
+  /**
+   * Returns the author's schema, in the author's order, as compact JSON. Jackson writes this too.
+   */
+  @JsonValue
+  @JsonRawValue
   public String toJson() {
     String json = text;
     if (json == null) {

@@ -2,6 +2,7 @@ package dev.toolrack;
 
 import dev.toolrack.schema.Declared;
 import dev.toolrack.schema.Fault;
+import dev.toolrack.text.Spelling;
 import dev.toolrack.text.Text;
 import dev.toolrack.text.Words;
 import java.util.ArrayList;
@@ -17,6 +18,17 @@ final class Lint {
           Words.of(
               "a an the this that of for to in on by with is it its and value parameter param"
                   + " field argument input string tool function get gets return returns given"));
+
+  private static final List<String> KEYWORDS =
+      List.of(
+          ("$schema $id $ref $defs $anchor $comment definitions type enum const title description default"
+                  + " examples example deprecated readOnly writeOnly format pattern minLength maxLength minimum maximum"
+                  + " exclusiveMinimum exclusiveMaximum multipleOf items prefixItems additionalItems minItems maxItems"
+                  + " uniqueItems contains minContains maxContains properties patternProperties additionalProperties"
+                  + " required minProperties maxProperties propertyNames dependentRequired dependentSchemas dependencies"
+                  + " unevaluatedItems unevaluatedProperties allOf anyOf oneOf not if then else contentEncoding"
+                  + " contentMediaType contentSchema")
+              .split(" "));
 
   private static final String NUMBER = "-?\\d[\\d,]*+(?:\\.\\d++)?";
   private static final Pattern UPPER =
@@ -51,6 +63,7 @@ final class Lint {
   static List<Finding> check(Tool tool) {
     Lint lint = new Lint(tool);
     lint.description();
+    lint.typos(Declared.root(tool.inputSchema().compiled()));
     Declared.in(tool.inputSchema().compiled()).forEach(lint::parameter);
     return lint.findings;
   }
@@ -103,6 +116,30 @@ final class Lint {
           "is an array without items, which some model APIs refuse. Add items.");
     }
     prose(value, field);
+    typos(value);
+  }
+
+  /** JSON Schema ignores a keyword that it does not know, so the rule is silently off. */
+  private void typos(Declared value) {
+    String field = "inputSchema" + value.place();
+    for (String key : value.keys()) {
+      String hint =
+          KEYWORDS.contains(key) || key.startsWith("x-") ? "" : Spelling.didYouMean(key, KEYWORDS);
+      if (!hint.isEmpty()) {
+        add(
+            "unknown-keyword",
+            field,
+            "has " + Text.quote(key) + ", which is not a keyword and does nothing." + hint);
+      }
+    }
+    for (String name : value.undeclaredRequirements()) {
+      add(
+          "required-but-undeclared",
+          field,
+          "requires "
+              + Text.quote(name)
+              + ", which is not among its properties. Add it, or correct the name.");
+    }
   }
 
   private void prose(Declared value, String field) {

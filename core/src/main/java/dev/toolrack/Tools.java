@@ -2,6 +2,7 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.toolrack.schema.RecordSchema;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -36,7 +37,8 @@ public final class Tools {
   /**
    * Adds a tool without a {@code type}, which is a function of a record. It is never stored.
    *
-   * @param tool gets {@link InputSchema#of(Class) the record's schema}, unless it has one
+   * @param tool gets {@link InputSchema#of(Class) the record's schema}, with {@code null} as the
+   *     default of each optional component, unless it has one
    */
   public <R extends Record> void register(Tool tool, Class<R> type, ToolFunction<R> function) {
     register(withSchema(tool, type), handler(type, function));
@@ -44,7 +46,7 @@ public final class Tools {
 
   private static Tool withSchema(Tool tool, Class<? extends Record> type) {
     return tool.inputSchema().equals(InputSchema.empty())
-        ? tool.toBuilder().inputSchema(InputSchema.of(type)).build()
+        ? tool.toBuilder().inputSchema(InputSchema.fromJson(RecordSchema.of(type, true))).build()
         : tool;
   }
 

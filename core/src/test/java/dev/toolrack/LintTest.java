@@ -12,6 +12,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LintTest {
   private static final String GOOD = "Returns the forecast for a city, day by day.";
 
+  @Test
+  void aMisspeltKeywordOrRequiredNameIsReported() {
+    String days =
+        "'days':{'type':'integer','description':'Days to look ahead','maximun':9,'x-unit':'d'}";
+    assertThat(lint(GOOD, "'properties':{" + days + "},'requird':[],'required':['day']"))
+        .map(
+            finding ->
+                finding.rule()
+                    + " "
+                    + finding.field()
+                    + finding.advice().replaceAll(".*\\. ", ": "))
+        .containsExactly(
+            "unknown-keyword inputSchema: Did you mean required?",
+            "required-but-undeclared inputSchema: Add it, or correct the name.",
+            "unknown-keyword inputSchema.properties.days: Did you mean maximum?");
+  }
+
   private static List<Finding> lint(String description, String properties) {
     InputSchema schema =
         InputSchema.fromJson(("{'type':'object'," + properties + "}").replace('\'', '"'));

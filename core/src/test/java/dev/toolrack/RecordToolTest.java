@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.toolrack.json.Json;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -76,7 +77,7 @@ class RecordToolTest {
       textBlock =
           """
           "from":"2030-02-31"     | from: must be a date such as 2030-01-31
-          "days_ahead":9999999999 | days_ahead: is too large a number
+          "days_ahead":9999999999 | days_ahead: must be at least -2147483648 and at most 2147483647
           "units":"kelvin"        | units: is not a known property. Did you mean unit?
           """)
   void whatDoesNotFitTheRecordIsTheModelsToFix(String member, String message) {
@@ -86,6 +87,41 @@ class RecordToolTest {
 
     assertThat(result.verdict()).isEqualTo(Verdict.INVALID_ARGUMENTS);
     assertThat(result.text()).contains(message);
+  }
+
+  enum Colour {
+    RED,
+    @JsonProperty("dark-blue")
+    BLUE
+  }
+
+  record Small(
+      Optional<Colour> colour,
+      @Nullable Byte level,
+      @Nullable Float ratio,
+      double @Nullable [] all) {}
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '^',
+      textBlock =
+          """
+      {"colour":"dark-blue","level":5} | Small[colour=Optional[BLUE], level=5, ratio=null, all=null]
+      {"colour":"BLUE"}                | colour: must be one of "RED", "dark-blue"
+      {"level":200}                    | at most 127
+      {"ratio":1e60}                   | ratio: is too large a number
+      {"all":[1e400]}                  | all[0]: is too large a number
+      """)
+  void theSchemaOffersWhatTheRecordCanHold(String arguments, String expected) {
+    rack.tools().register(Tool.builder("small").build(), Small.class, Small::toString);
+    assertThat(rack.view().call("small", arguments).text()).contains(expected);
+  }
+
+  @Test
+  void jacksonWritesASchemaAsItsJson() throws Exception {
+    assertThat(new ObjectMapper().writeValueAsString(Map.of("schema", InputSchema.empty())))
+        .isEqualTo("{\"schema\":{\"type\":\"object\",\"properties\":{}}}");
   }
 
   @Test

@@ -20,6 +20,14 @@ class RepairTest {
          'qty':{'type':'integer','default':1},'gift':{'type':'boolean'}}}}}
       """;
 
+  @Test
+  void anIntegerIsRespeltBesideAnyKeywordButNotInAnEnumOfNumbersOrWithRepairOff() {
+    String schema =
+        "{'type':'object','not':{'required':['x']},'properties':{'n':{'type':'integer'},'v':{'enum':[1.0,2.0]}}}";
+    assertThat(call(schema, true, "{'n':1.0,'v':1.0}").text()).isEqualTo("{\"n\":1,\"v\":1.0}");
+    assertThat(call(schema, false, "{'n':1.0}").text()).isEqualTo("{\"n\":1.0}");
+  }
+
   private static ToolResult call(String schema, boolean repair, String arguments) {
     try (Toolrack rack = Toolrack.builder().repair(repair).build()) {
       InputSchema input = InputSchema.fromJson(schema.replace('\'', '"'));
@@ -39,6 +47,9 @@ class RepairTest {
           """
           'count':'8','all':'false'            | 'count':8,'all':false
           'price':'0.12345678901234567890123'  | 'price':0.12345678901234567890123
+          'count':5.0,'price':5.0              | 'count':5,'price':5.0
+          'count':'1e3','either':-2.00         | 'count':1000,'either':-2
+          'lines':[{'qty':2.0}]                | 'lines':[{'qty':2}]
           'count':null                         |
           'note':null                          | 'note':null
           'either':'8'                         | 'either':'8'

@@ -2,10 +2,13 @@ package dev.toolrack.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.InputCoercionException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -15,6 +18,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -99,9 +103,35 @@ public final class Json {
    */
   public static <T> T bind(JsonNode tree, Class<T> type) {
     try {
-      return MAPPER.treeToValue(tree, type);
+      return MAPPER.readValue(new FiniteNumbers(MAPPER.treeAsTokens(tree)), type);
     } catch (JsonProcessingException e) {
       throw new JsonException("not a " + type.getSimpleName(), e.getOriginalMessage(), e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Refuses a number that a float or double would hold as infinity. */
+  private static final class FiniteNumbers extends JsonParserDelegate {
+    FiniteNumbers(JsonParser parser) {
+      super(parser);
+    }
+
+    @Override
+    public float getFloatValue() throws IOException {
+      return (float) finite(delegate.getFloatValue(), float.class);
+    }
+
+    @Override
+    public double getDoubleValue() throws IOException {
+      return finite(delegate.getDoubleValue(), double.class);
+    }
+
+    private double finite(double value, Class<?> type) throws InputCoercionException {
+      if (Double.isInfinite(value)) {
+        throw new InputCoercionException(this, "out of range", currentToken(), type);
+      }
+      return value;
     }
   }
 

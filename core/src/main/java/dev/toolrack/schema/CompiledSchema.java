@@ -104,8 +104,9 @@ public final class CompiledSchema {
       Budget budget = new Budget();
       Defaults defaults = new Defaults(budget);
       complete(sent, fixed, defaults);
-      // Repair changes only what the schema refuses, so valid arguments can skip it.
-      if (new QuickCheck(this, budget).accepts(root, sent)) {
+      // Valid arguments can skip repair, unless an integer among them is written as a decimal.
+      QuickCheck quick = new QuickCheck(this, budget);
+      if (quick.accepts(root, sent) && !(repair && quick.sawIntegerAsDecimal)) {
         return new Prepared(sent, List.of());
       }
       JsonNode arguments = sent;

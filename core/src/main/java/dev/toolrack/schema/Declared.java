@@ -5,6 +5,7 @@ import dev.toolrack.text.Text;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -31,7 +32,7 @@ public final class Declared {
   public static List<Declared> in(CompiledSchema schema) {
     List<Declared> all = new ArrayList<>();
     Set<Node> seen = new HashSet<>();
-    new Declared(schema, schema.root(), "", "", false, 0).addChildren(all, seen);
+    root(schema).addChildren(all, seen);
     for (int i = 0; i < all.size(); i++) {
       all.get(i).addChildren(all, seen);
     }
@@ -67,6 +68,28 @@ public final class Declared {
   /** Leaves out {@code not} and {@code if}, which test a value and do not describe it. */
   private Set<Node> alternatives() {
     return node.closure(n -> Stream.of(n.all, n.anyOf, n.oneOf).flatMap(List::stream).toList());
+  }
+
+  /** Returns the root itself, which {@link #in} leaves out. */
+  public static Declared root(CompiledSchema schema) {
+    return new Declared(schema, schema.root(), "", "", false, 0);
+  }
+
+  /** Returns the keys of its own schemas, whether or not they are keywords. */
+  public List<String> keys() {
+    return alternatives().stream()
+        .flatMap(part -> part.source.propertyStream())
+        .map(Map.Entry::getKey)
+        .distinct()
+        .toList();
+  }
+
+  /** Returns the names that it requires and does not declare, if it declares any. */
+  public List<String> undeclaredRequirements() {
+    Set<String> declared = node.declaredInPlace().keySet();
+    return node.members == null || declared.isEmpty()
+        ? List.of()
+        : node.members.required().stream().filter(name -> !declared.contains(name)).toList();
   }
 
   /** Returns the name of a property, or nothing for items. */

@@ -8,6 +8,7 @@ import dev.toolrack.text.Text;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,11 @@ final class Expectation {
   }
 
   private static String any(List<Node> branches, int nesting) {
-    List<Node> possible = branches.stream().filter(branch -> branch.admitted != 0).toList();
+    List<Node> possible =
+        branches.stream()
+            .filter(branch -> branch.admitted != 0)
+            .sorted(Comparator.comparing(branch -> branch.admitted == Types.NULL))
+            .toList();
     if (!possible.isEmpty() && possible.stream().allMatch(branch -> branch.choices != null)) {
       return oneOf(
           possible.stream().flatMap(b -> requireNonNull(b.choices).values().stream()).toList());

@@ -13,6 +13,9 @@ final class QuickCheck {
   private final CompiledSchema schema;
   private final Budget budget;
 
+  /** Whether it met a number such as 5.0 where only an integer will do. */
+  boolean sawIntegerAsDecimal;
+
   QuickCheck(CompiledSchema schema, Budget budget) {
     this.schema = schema;
     this.budget = budget;
@@ -24,7 +27,11 @@ final class QuickCheck {
     if ((node.admitted & type) == 0) {
       return false;
     }
+    if (type == Types.INTEGER && (node.admitted & Types.FRACTION) == 0 && value.isBigDecimal()) {
+      sawIntegerAsDecimal = true;
+    }
     if (node.unusual != null) {
+      sawIntegerAsDecimal |= Values.hasIntegerAsDecimal(value, budget);
       return schema.vertx().accepts(node, value, budget);
     }
     if (!acceptsItself(node, value, type)) {

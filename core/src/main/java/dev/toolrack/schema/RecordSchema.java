@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.victools.jsonschema.generator.CustomDefinition;
 import com.github.victools.jsonschema.generator.FieldScope;
@@ -38,15 +39,16 @@ public final class RecordSchema {
 
   private RecordSchema() {}
 
-  /** Returns a new schema. */
-  public static JsonNode of(Class<? extends Record> type) {
+  /**
+   * Returns a new schema.
+   *
+   * @param bound whether values are bound to the record, where null and absence are the same. The
+   *     schema then says so with a default, which lets a model API make it strict.
+   */
+  public static JsonNode of(Class<? extends Record> type, boolean bound) {
     SchemaGeneratorConfigBuilder config =
         new SchemaGeneratorConfigBuilder(SchemaVersion.DRAFT_2020_12, OptionPreset.PLAIN_JSON)
-            .with(
-                new JacksonModule(
-                    JacksonOption.FLATTENED_ENUMS_FROM_JSONPROPERTY,
-                    JacksonOption.FLATTENED_ENUMS_FROM_JSONVALUE,
-                    JacksonOption.INLINE_TRANSFORMED_SUBTYPES))
+            .with(new JacksonModule(JacksonOption.INLINE_TRANSFORMED_SUBTYPES))
             .with(
                 Option.FORBIDDEN_ADDITIONAL_PROPERTIES_BY_DEFAULT,
                 Option.MAP_VALUES_AS_ADDITIONAL_PROPERTIES)
@@ -59,7 +61,7 @@ public final class RecordSchema {
         .forFields()
         .withRequiredCheck(field -> !isNullable(field) && stated(field) == null)
         .withNullableCheck(field -> !field.isFakeContainerItemScope() && isNullable(field))
-        .withDefaultResolver(RecordSchema::defaultValue);
+        .withDefaultResolver(field -> defaultValue(field, bound));
     return Json.tree(new SchemaGenerator(config.build()).generateSchema(type));
   }
 
@@ -68,6 +70,14 @@ public final class RecordSchema {
     ObjectNode schema = JsonNodeFactory.instance.objectNode();
     if (type == byte[].class) {
       schema.put("type", "string").put("contentEncoding", "base64");
+    } else if (type.isEnum()) {
+      JsonNode values = Json.tree(type.getEnumConstants());
+      if (values.valueStream().allMatch(JsonNode::isTextual)) {
+        schema.put("type", "string");
+      }
+      schema.set("enum", values);
+    } else if (type == byte.class || type == Byte.class) {
+      schema.put("type", "integer").put("minimum", Byte.MIN_VALUE).put("maximum", Byte.MAX_VALUE);
     } else if (type == ObjectNode.class || type == ArrayNode.class) {
       schema.put("type", type == ObjectNode.class ? "object" : "array");
     } else if (WRITTEN_AS_STRINGS.contains(type.getName())) {
@@ -99,9 +109,17 @@ public final class RecordSchema {
   }
 
   /** A default is JSON text, except that a value which JSON holds as a string needs no quotes. */
-  private static @Nullable Object defaultValue(FieldScope field) {
-    String text = field.isFakeContainerItemScope() ? null : stated(field);
-    if (text == null || field.getType().getErasedType() == String.class) {
+  private static @Nullable Object defaultValue(FieldScope field, boolean bound) {
+    if (field.isFakeContainerItemScope()) {
+      return null;
+    }
+    String text = stated(field);
+    if (text == null) {
+      // A tree would bind null to a NullNode.
+      boolean isTree = JsonNode.class.isAssignableFrom(field.getType().getErasedType());
+      return bound && !isTree && isNullable(field) ? NullNode.instance : null;
+    }
+    if (field.getType().getErasedType() == String.class) {
       return text;
     }
     try {

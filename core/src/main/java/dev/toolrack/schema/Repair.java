@@ -2,10 +2,14 @@ package dev.toolrack.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
+import java.math.BigDecimal;
+import java.util.Collection;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -13,6 +17,9 @@ import java.util.regex.Pattern;
 final class Repair {
   private static final Pattern SCALAR =
       Pattern.compile("true|false|-?(0|[1-9]\\d*+)(\\.\\d++)?([eE][+-]?\\d++)?");
+
+  /** What always fits a long. Writing out 1e999 would multiply the arguments' size. */
+  private static final int MAX_DIGITS = 18;
 
   private final Budget budget;
 
@@ -27,6 +34,9 @@ final class Repair {
         sent.isTextual() && (node.admitted & Types.STRING) == 0
             ? unquoted(node, sent, levelsLeft)
             : sent;
+    if (value.isBigDecimal() && (node.admitted & Types.FRACTION) == 0) {
+      return plainInteger(node, value);
+    }
     if (value instanceof ObjectNode object && node.members != null) {
       members(node.members, object, levelsLeft - 1);
     }
@@ -63,6 +73,23 @@ final class Repair {
         member.setValue(repair(node, member.getValue(), levelsLeft));
       }
     }
+  }
+
+  /** JSON Schema takes 5.0 for an integer, and some model APIs write it so. Most servers do not. */
+  private JsonNode plainInteger(Node node, JsonNode value) {
+    BigDecimal number = Values.decimal(value, budget);
+    if (number.precision() - number.scale() > MAX_DIGITS || Types.of(value) != Types.INTEGER) {
+      return value;
+    }
+    return saysInteger(node) ? JsonNodeFactory.instance.numberNode(number.longValueExact()) : value;
+  }
+
+  /** An enum of 1.0 and 2.0 admits only integers too, and its spelling is the author's. */
+  private boolean saysInteger(Node node) {
+    Collection<Node> parts =
+        node.types == Types.INTEGER ? List.of(node) : node.closure(Node::inPlace);
+    budget.spend(10L * parts.size());
+    return parts.stream().anyMatch(part -> (part.types & Types.NUMBER) == Types.INTEGER);
   }
 
   private JsonNode unquoted(Node node, JsonNode string, int levelsLeft) {

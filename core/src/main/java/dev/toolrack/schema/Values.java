@@ -90,4 +90,12 @@ final class Values {
     }
     return true;
   }
+
+  /** Returns whether a value holds an integer that is written as a decimal. */
+  static boolean hasIntegerAsDecimal(JsonNode value, Budget budget) {
+    budget.spend(1);
+    return value.isBigDecimal()
+        ? Types.of(value) == Types.INTEGER
+        : value.valueStream().anyMatch(item -> hasIntegerAsDecimal(item, budget));
+  }
 }
