@@ -86,7 +86,8 @@ record Pairs(List<Pair> pairs, Set<String> names) {
               if (!name.equals(pair.name)
                   && !name.equalsIgnoreCase(pair.name)
                   && names.contains(name.toLowerCase(Locale.ROOT))) {
-                throw sole.refuse("has a name that the request uses for something else");
+                throw sole.refuse(
+                    "has a member with a name that the request uses for something else");
               }
               out.accept(name, text);
             });

@@ -52,9 +52,6 @@ final class Arguments {
 
   /** Refuses names that it lacks, which would otherwise be dropped without the model's knowing. */
   InputSchema schema(Shapes shapes, int maxBytes, Consumer<String> note) {
-    if (all.isEmpty()) {
-      return InputSchema.empty();
-    }
     List<Shape.Edge> edges = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       edges.add(new Shape.Edge("properties", names.get(i), all.get(i).schema()));

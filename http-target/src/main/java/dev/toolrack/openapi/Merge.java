@@ -166,8 +166,12 @@ record Merge(Shapes shapes, Keywords keywords, Shape shape, List<JsonNode> parts
             .anyMatch(
                 part -> (part.has("oneOf") || part.has("anyOf")) && !this.parts.contains(part));
     if (discriminator.has("defaultMapping")
-        || (values.isEmpty()
-            && (listsItsOwn || choosesFurther || !ref.contains("/components/schemas/")))) {
+        || (values.isEmpty() && (listsItsOwn || choosesFurther))) {
+      return shapes.use(branch, name);
+    }
+    // Only a component's name is a value without a mapping.
+    if (values.isEmpty() && !ref.contains("/components/schemas/")) {
+      shapes.dropped("discriminator", shape);
       return shapes.use(branch, name);
     }
     ObjectNode selector = JsonNodeFactory.instance.objectNode();

@@ -88,7 +88,9 @@ public final class WireServer implements AutoCloseable {
   private final Queue<Received> received = new ConcurrentLinkedQueue<>();
   private final Semaphore requests = new Semaphore(0);
   private final Semaphore disconnects = new Semaphore(0);
-  private volatile Reply reply = Reply.of(200, "ok");
+
+  /** Closes, since before JDK 25 a reused connection can lose an answer (JDK-8357639). */
+  private volatile Reply reply = Reply.of(200, "ok", "Connection: close");
 
   public WireServer() {
     this(ServerSocketFactory.getDefault());

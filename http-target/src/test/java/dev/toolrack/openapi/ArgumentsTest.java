@@ -80,7 +80,8 @@ class ArgumentsTest {
   void headersOfTheClientAreNotArguments() {
     api.load(
         "/x: {get: {summary: S, parameters: [{name: Authorization, in: header}, {name: host, in: header}]}}");
-    assertThat(api.schema()).isEqualTo(Api.json("{'type':'object','properties':{}}"));
+    assertThat(api.schema())
+        .isEqualTo(Api.json("{'type':'object','properties':{},'additionalProperties':false}"));
     assertThat(api.notes()).hasSize(2);
   }
 

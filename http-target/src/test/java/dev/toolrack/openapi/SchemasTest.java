@@ -133,6 +133,22 @@ class SchemasTest {
   }
 
   @Test
+  void discriminatorWithoutValuesIsNoted() {
+    api.jsonBody(
+        "3.1.0",
+        "{oneOf: [{$ref: '#/components/schemas'}, {$ref: '#/info'}], discriminator: {propertyName: kind}}",
+        "");
+    assertThat(api.notes()).anyMatch(note -> note.contains("the discriminator of"));
+  }
+
+  @Test
+  void operationWithoutParametersRefusesAnyArgument() {
+    api.load("/users: {delete: {summary: S}}");
+    api.assertRefused("{'id':7}", "id");
+    assertThat(api.sent("{}").target()).isEqualTo("/users");
+  }
+
+  @Test
   void overlappingAlternativesDoNotRefuseValidCall() {
     api.jsonBody("3.0.3", "{properties: {v: {oneOf: [{type: number}, {type: integer}]}}}", "");
     api.assertSentWhole("{'v':1}");
