@@ -13,12 +13,22 @@
 
   <artifactId>toolrack-server</artifactId>
   <name>Toolrack server</name>
-  <description>A standalone HTTP server for a rack, with API keys.</description>
+  <description>A standalone HTTP server for a rack, with API keys and an admin API.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.toolrack</groupId>
       <artifactId>toolrack-mcp</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-http-target</artifactId>
+    </dependency>
+    <!-- Only a host that runs scripts has it, and with it GraalVM. -->
+    <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-js-target</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.vertx</groupId>
@@ -27,16 +37,6 @@
     </dependency>
 
     <!-- The tests here hold this server and the servlet to one contract. -->
-    <dependency>
-      <groupId>dev.toolrack</groupId>
-      <artifactId>toolrack-http-target</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.toolrack</groupId>
-      <artifactId>toolrack-js-target</artifactId>
-      <scope>test</scope>
-    </dependency>
     <dependency>
       <groupId>org.eclipse.jetty.ee10</groupId>
       <artifactId>jetty-ee10-servlet</artifactId>

@@ -1,6 +1,8 @@
-/** A standalone HTTP server for a rack, with API keys. */
+/** A standalone HTTP server for a rack, with API keys and an admin API. */
 module dev.toolrack.server {
+  requires transitive dev.toolrack.http;
   requires transitive dev.toolrack.mcp;
+  requires static transitive dev.toolrack.js;
   requires io.vertx.core;
 
   exports dev.toolrack.server;

@@ -19,6 +19,12 @@ record Access(@Nullable ApiKey key, BooleanSupplier stillValid) {
     return key == null ? Caller.anonymous() : Caller.of(key.name());
   }
 
+  void checkIsAdmin() {
+    if (key == null || !key.isAdmin()) {
+      throw new Refusal(403, "The admin API needs an admin key.");
+    }
+  }
+
   /**
    * Throws unless a toolset may be used, or every tool for null. It says the same whatever exists.
    */

@@ -40,7 +40,8 @@ final class Gate {
           .response()
           .putHeader("Access-Control-Allow-Origin", origin)
           .putHeader(
-              "Access-Control-Expose-Headers", "Mcp-Session-Id, Retry-After, WWW-Authenticate")
+              "Access-Control-Expose-Headers",
+              "Location, Mcp-Session-Id, Retry-After, WWW-Authenticate")
           .putHeader("Vary", "Origin");
     }
   }
@@ -71,7 +72,7 @@ final class Gate {
     request
         .response()
         .setStatusCode(204)
-        .putHeader("Access-Control-Allow-Methods", "GET, POST, DELETE")
+        .putHeader("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE")
         .putHeader(
             "Access-Control-Allow-Headers",
             String.join(", ", request.headers().getAll("Access-Control-Request-Headers")))
@@ -85,10 +86,7 @@ final class Gate {
     if (known == null) {
       return Access.ANONYMOUS;
     }
-    ApiKey key =
-        known
-            .verify(presentedKey(request))
-            .orElseThrow(() -> new Refusal(401, "The API key is wrong or was revoked."));
+    ApiKey key = known.verify(presentedKey(request)).orElseThrow(Refusal::wrongKey);
     return new Access(key, () -> known.isCurrent(key));
   }
 

@@ -32,7 +32,7 @@ final class McpRoute implements Router.Route {
         body -> {
           // A slow body must not carry a call past its key's revocation.
           if (!access.stillValid().getAsBoolean()) {
-            new Refusal(401, "The API key is wrong or was revoked.").send(request);
+            Refusal.wrongKey().send(request);
             return;
           }
           Runnable disconnected = endpoint.handle(view, body, new VertxExchange(request, access));

@@ -43,13 +43,13 @@ final class Router implements Handler<HttpServerRequest> {
     } catch (RuntimeException e) {
       System.getLogger("dev.toolrack.server")
           .log(System.Logger.Level.WARNING, "A request failed", e);
-      new Refusal(500, "Internal error. The server's log has the cause.").send(request);
+      Refusal.internal().send(request);
     }
   }
 
   private void route(HttpServerRequest request, String path) {
     if (draining) {
-      throw new Refusal(503, "The server is shutting down. Nothing was run. Try again shortly.");
+      throw Refusal.shuttingDown();
     }
     // A load balancer's probe has no key, and often a Host of its own.
     if (path.equals("/health")

@@ -17,17 +17,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An HTTP server for a rack. It serves every tool over MCP at {@code /mcp}, each toolset at {@code
- * /mcp/<toolset>}, and {@code /health}. By default it listens on loopback and asks for one of the
- * rack's {@link ApiKeys}. Its threads keep the JVM alive until it is closed.
+ * /mcp/<toolset>}, {@code /health} and, if asked to, the admin API at {@code /api/v1}. By default
+ * it listens on loopback and asks for one of the rack's {@link ApiKeys}. Its threads keep the JVM
+ * alive until it is closed.
  */
 public final class ToolrackServer implements AutoCloseable {
   private final McpSettings settings;
   private final McpEndpoint endpoint;
+  private final @Nullable AdminWorkers adminWorkers;
   private final Router router;
   private final Listener listener;
   private final URI uri;
@@ -38,9 +41,20 @@ public final class ToolrackServer implements AutoCloseable {
     endpoint = McpEndpoint.create(settings);
     Gate gate =
         new Gate(builder.authenticate ? ApiKeys.of(builder.rack) : null, builder.hosts, settings);
-    router =
-        new Router(
-            gate, Map.of("/mcp", new McpRoute(builder.rack, endpoint, settings.maxMessageBytes())));
+    AdminSettings admin = builder.admin;
+    Router.Route adminRoute;
+    if (admin == null) {
+      adminWorkers = null;
+      adminRoute =
+          (request, access, rest) -> {
+            throw new Refusal(404, "This server's admin API is off.");
+          };
+    } else {
+      adminWorkers = new AdminWorkers(admin.maxRequests());
+      adminRoute = new AdminRoute(builder.rack, admin, adminWorkers);
+    }
+    Router.Route mcpRoute = new McpRoute(builder.rack, endpoint, settings.maxMessageBytes());
+    router = new Router(gate, Map.of("/mcp", mcpRoute, AdminRoute.PATH, adminRoute));
     listener = new Listener(builder.maxConnections);
     InetAddress address = builder.address;
     try {
@@ -78,16 +92,20 @@ public final class ToolrackServer implements AutoCloseable {
 
   /**
    * Drains and stops: takes no more requests, ends the notification streams, and waits for running
-   * calls, up to {@link McpSettings#drainTimeout()}. Closing twice does no harm.
+   * calls and admin requests, up to {@link McpSettings#drainTimeout()}. Closing twice does no harm.
    */
   @Override
   public synchronized void close() {
     if (!closed) {
       closed = true;
+      long deadline = System.nanoTime() + TimeUnit.NANOSECONDS.convert(settings.drainTimeout());
       router.drain();
       // The endpoint gives up first, so that it can still tell the clients.
       listener.stopAccepting(settings.drainTimeout().plusSeconds(5));
       endpoint.close();
+      if (adminWorkers != null) {
+        adminWorkers.close(deadline);
+      }
       listener.close();
     }
   }
@@ -112,6 +130,7 @@ public final class ToolrackServer implements AutoCloseable {
     private boolean authenticate = true;
     private int maxConnections = 10_000;
     private McpSettings mcp = McpSettings.defaults();
+    private @Nullable AdminSettings admin;
     private @Nullable TlsFiles tls;
 
     private Builder(Toolrack rack) {
@@ -178,13 +197,27 @@ public final class ToolrackServer implements AutoCloseable {
     }
 
     /**
+     * Serves the admin API at {@code /api/v1}, with which an admin key can change anything in the
+     * rack. It is off by default, and cannot be had {@link #withoutAuthentication}.
+     */
+    public Builder adminApi(AdminSettings settings) {
+      admin = requireNonNull(settings, "settings");
+      return this;
+    }
+
+    /**
      * Returns the server, which is listening.
      *
-     * @throws IllegalStateException if it would be reachable from other machines without a key
+     * @throws IllegalStateException if it would be reachable from other machines without a key, or
+     *     would serve the admin API without one
      * @throws UncheckedIOException if the port is taken, or the TLS files are not usable
      */
     public ToolrackServer start() {
       checkExposure(authenticate, address);
+      if (admin != null && !authenticate) {
+        throw new IllegalStateException(
+            "the admin API needs API keys. Drop adminApi or withoutAuthentication.");
+      }
       return new ToolrackServer(this);
     }
   }

@@ -1,0 +1,74 @@
+package dev.toolrack.server;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.toolrack.Toolrack;
+import io.vertx.core.http.HttpServerRequest;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The admin API: finds a request's operation, and hands it to a worker. */
+final class AdminRoute implements Router.Route {
+  static final String PATH = "/api/v1";
+
+  private final AdminDocument document = new AdminDocument();
+  private final Map<String, Function<AdminRequest, AdminReply>> handlers = new HashMap<>();
+  private final AdminSettings settings;
+  private final AdminWorkers workers;
+
+  AdminRoute(Toolrack rack, AdminSettings settings, AdminWorkers workers) {
+    this.settings = settings;
+    this.workers = workers;
+    handlers.put("getOpenApiDocument", request -> AdminReply.ok(document.text()));
+    handlers.putAll(new AdminTools(rack).handlers());
+  }
+
+  @Override
+  public void serve(HttpServerRequest request, Access access, String rest) {
+    access.checkIsAdmin();
+    // Splitting drops a final slash.
+    List<String> segments =
+        Stream.of(rest.split("/"))
+            .map(segment -> AdminRequest.decode(segment.replace("+", "%2B")))
+            .toList();
+    AdminDocument.Operation operation = find(request, segments);
+    Map<String, String> path = operation.match(segments).orElseThrow();
+    String query = Objects.requireNonNullElse(request.query(), "");
+    Function<AdminRequest, AdminReply> handler =
+        requireNonNull(handlers.get(operation.id()), operation.id());
+    RequestBody.read(
+        request,
+        segments.get(0).equals("imports") ? settings.maxImportBytes() : settings.maxBodyBytes(),
+        body ->
+            workers.answer(
+                request,
+                access,
+                () ->
+                    handler.apply(
+                        new AdminRequest(operation, path, query, body, access.caller()))));
+  }
+
+  private AdminDocument.Operation find(HttpServerRequest request, List<String> segments) {
+    List<AdminDocument.Operation> atPath =
+        document.operations().stream()
+            .filter(operation -> operation.match(segments).isPresent())
+            .toList();
+    if (atPath.isEmpty()) {
+      throw new Refusal(
+          404, "Nothing is at this path. " + PATH + "/openapi.json lists the routes.");
+    }
+    for (AdminDocument.Operation operation : atPath) {
+      if (operation.method().equals(request.method().name())) {
+        return operation;
+      }
+    }
+    String allowed = atPath.stream().map(AdminDocument.Operation::method).collect(joining(", "));
+    request.response().putHeader("Allow", allowed);
+    throw new Refusal(405, "This path takes " + allowed + ".");
+  }
+}

@@ -1,0 +1,158 @@
+package dev.toolrack.server;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.Content;
+import dev.toolrack.Tool;
+import dev.toolrack.ToolResult;
+import dev.toolrack.ToolView;
+import dev.toolrack.Toolrack;
+import dev.toolrack.Verdict;
+import dev.toolrack.json.Json;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The admin API's operations on tools. */
+final class AdminTools {
+  private final Toolrack rack;
+
+  AdminTools(Toolrack rack) {
+    this.rack = rack;
+  }
+
+  Map<String, Function<AdminRequest, AdminReply>> handlers() {
+    return Map.of(
+        "listTools", this::list,
+        "createTool", this::create,
+        "getTool", this::get,
+        "replaceTool", this::replace,
+        "updateTool", this::update,
+        "deleteTool", this::delete,
+        "runTool", this::run);
+  }
+
+  private AdminReply list(AdminRequest request) {
+    AdminPage page = new AdminPage(request);
+    Optional<String> search = request.query("search");
+    Optional<String> connector = request.query("connector");
+    Optional<String> tag = request.query("tag");
+    List<Tool> tools =
+        search.map(rack.tools()::search).orElseGet(rack.tools()::list).stream()
+            .filter(
+                tool ->
+                    connector.isEmpty() || connector.equals(rack.tools().connectorOf(tool.name())))
+            .filter(tool -> tag.isEmpty() || tool.tags().contains(tag.get()))
+            .toList();
+    return search.isPresent()
+        ? page.byRank(tools, this::summary)
+        : page.byName(tools, Tool::name, this::summary);
+  }
+
+  private JsonNode summary(Tool tool) {
+    ObjectNode json =
+        AdminReply.object().put("name", tool.name()).put("description", tool.description());
+    tool.type().ifPresent(type -> json.put("type", type));
+    rack.tools().connectorOf(tool.name()).ifPresent(slug -> json.put("connector", slug));
+    json.put("isEnabled", tool.isEnabled()).put("sideEffect", tool.sideEffect().jsonName());
+    tool.tags().forEach(json.putArray("tags")::add);
+    return json;
+  }
+
+  private AdminReply create(AdminRequest request) {
+    Tool tool = Tool.fromJson(definition(request));
+    rack.tools().register(tool);
+    return AdminReply.created("/tools/" + tool.name(), Json.parse(tool.toJson()));
+  }
+
+  private AdminReply get(AdminRequest request) {
+    return AdminReply.ok(
+        rack.tools()
+            .get(request.path("tool"))
+            .orElseThrow(() -> request.notFound("tool"))
+            .toJson());
+  }
+
+  private AdminReply replace(AdminRequest request) {
+    if (rack.tools().get(request.path("tool")).isEmpty()) {
+      throw request.notFound("tool");
+    }
+    ObjectNode definition = definition(request);
+    request.checkNameIs("tool", definition);
+    Tool tool = Tool.fromJson(definition.put("name", request.path("tool")));
+    rack.tools().replace(tool);
+    return AdminReply.ok(tool.toJson());
+  }
+
+  private static ObjectNode definition(AdminRequest request) {
+    if (request.json() instanceof ObjectNode definition) {
+      return definition;
+    }
+    throw new Refusal(
+        400,
+        "The body must be one tool's definition. POST an array of them to "
+            + AdminRoute.PATH
+            + "/imports/definitions.");
+  }
+
+  private AdminReply update(AdminRequest request) {
+    JsonNode enabled = request.fields().path("isEnabled");
+    if (enabled.booleanValue()) {
+      rack.tools().enable(request.path("tool"));
+    } else if (enabled.isBoolean()) {
+      rack.tools().disable(request.path("tool"));
+    }
+    return get(request);
+  }
+
+  private AdminReply delete(AdminRequest request) {
+    if (!rack.tools().remove(request.path("tool"))) {
+      throw request.notFound("tool");
+    }
+    return AdminReply.NO_CONTENT;
+  }
+
+  private AdminReply run(AdminRequest request) {
+    JsonNode fields = request.fields();
+    ToolResult result =
+        view(rack, fields.path("toolset").textValue())
+            .as(request.caller())
+            .call(request.path("tool"), fields.path("arguments"));
+    if (result.verdict() == Verdict.UNKNOWN_TOOL) {
+      throw new Refusal(404, result.text());
+    }
+    ObjectNode json = AdminReply.object().put("executionId", result.executionId());
+    json.put("verdict", result.verdict().name())
+        .put("isError", result.isError())
+        .put("text", result.text());
+    json.putArray("content").addAll(result.content().stream().map(AdminTools::part).toList());
+    if (!result.diagnostics().isEmpty()) {
+      json.put("diagnostics", result.diagnostics());
+    }
+    return AdminReply.ok(json);
+  }
+
+  /**
+   * Returns a toolset's view, or every tool's for null. The rack would give an empty one for a
+   * typo.
+   */
+  static ToolView view(Toolrack rack, @Nullable String toolset) {
+    if (toolset != null && rack.toolsets().get(toolset).isEmpty()) {
+      throw Refusal.notFound("toolset", toolset);
+    }
+    return toolset == null ? rack.view() : rack.view(toolset);
+  }
+
+  private static JsonNode part(Content content) {
+    ObjectNode json = AdminReply.object().put("mediaType", content.mediaType());
+    content.uri().ifPresent(uri -> json.put("uri", uri.toString()));
+    return switch (content.kind()) {
+      case TEXT -> json.put("text", content.text());
+      case JSON -> json.set("json", Json.parse(content.text()));
+      case BYTES -> json.put("base64", Base64.getEncoder().encodeToString(content.bytes()));
+    };
+  }
+}
