@@ -69,7 +69,7 @@ class LimitsTest {
     ToolView view = view(Limits.defaults(), call -> ToolResult.of(null));
 
     assertExceeds(view.call("t", "{\"a\":1e9999999}"), "exponent");
-    assertExceeds(view.call("t", "{\"a\":" + "9".repeat(1001) + "}"), "too long");
+    assertExceeds(view.call("t", "{\"a\":" + "9".repeat(1001) + "}"), "1,000 digits");
   }
 
   @Test

@@ -41,7 +41,9 @@ final class TreeReader {
     try (JsonParser parser = source.open()) {
       return new TreeReader(parser, maxDepth).document();
     } catch (StreamConstraintsException e) {
-      throw new JsonException("over a limit: a number or a property name is too long", true);
+      throw new JsonException(
+          "over the limit of 1,000 digits in a number or 50,000 characters in a property name",
+          true);
     } catch (JsonEOFException e) {
       throw new JsonException("not valid JSON: the text ends early" + at(e.getLocation()), false);
     } catch (JsonProcessingException e) {

@@ -78,6 +78,7 @@ class HttpTargetTest {
   @Test
   void callsReuseConnectionsAndThreads() throws IOException {
     try (Rig rig = new Rig().get("$url")) {
+      rig.server.replies(Reply.of(200, "ok"));
       long before = ManagementFactory.getThreadMXBean().getTotalStartedThreadCount();
       for (int i = 0; i < 200; i++) {
         rig.sent("{}");

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Finds {@code main} and the JSDoc in a file. It reads text and parses no JavaScript, so the host
@@ -16,14 +17,16 @@ import java.util.regex.Pattern;
 final class JavaScriptFile {
   private static final Pattern EXPORT =
       Pattern.compile(
-          "(?m)^export(?: +default)? +(?=(?:(?:async +)?function|const|let|var) +main\\b)");
+          "(?m)^(?:export(?: +default)? +(?=(?:(?:async +)?function|const|let|var) +[\\w$])"
+              + "|(?:export *|export +default +|module\\.exports *= *|(?:module\\.)?exports\\.main *= *)"
+              + "(?:main|\\{ *main *}) *;? *$)");
   private static final Pattern MAIN =
       Pattern.compile(
           "(?m)^[ \\t]*+(?:(?:async +)?function +main\\s*+\\("
               + "|(?:const|let|var) +main\\s*+=\\s*+(?:async\\b\\s*+)?(?:function\\b[\\w ]*+)?\\(?)");
   private static final Pattern PREAMBLE = Pattern.compile("\\s++|//.*+|(['\"])use strict\\1;?");
   private static final Pattern DECLARATION =
-      Pattern.compile("[ \\t]*+\\n?[ \\t]*+(?:async +)?function\\b");
+      Pattern.compile("[ \\t]*+\\n?[ \\t]*+(?:async +)?function +([\\w$]++) *\\(");
   private static final Pattern NAME = Pattern.compile("[\\p{L}\\d_$]++");
 
   private final String code;
@@ -33,7 +36,7 @@ final class JavaScriptFile {
 
   JavaScriptFile(String text) {
     // The code becomes a function body, where neither is allowed. Every line keeps its number.
-    code = EXPORT.matcher(text.replaceFirst("^#!", "//")).replaceFirst("");
+    code = EXPORT.matcher(text.replaceFirst("^#!", "//")).replaceAll("");
     Matcher main = MAIN.matcher(code);
     mainStart = main.find() ? main.start() : -1;
     mainParameters = mainStart < 0 ? List.of() : parametersAt(main.end());
@@ -103,7 +106,7 @@ final class JavaScriptFile {
         : Optional.empty();
   }
 
-  /** The first JSDoc before any code, unless it is a licence or belongs to a helper of main. */
+  /** The first JSDoc before any code, unless it is a licence or belongs to a helper. */
   private Optional<JsDoc> leadingDoc() {
     Matcher preamble = PREAMBLE.matcher(code);
     int at = 0;
@@ -113,8 +116,10 @@ final class JavaScriptFile {
         if (code.startsWith("/**", at)
             && end > at + 2
             && !JsDoc.isLicence(code.substring(at, end))) {
-          boolean ofFunction = DECLARATION.matcher(code).region(end + 2, code.length()).lookingAt();
-          return mainStart >= 0 && ofFunction ? Optional.empty() : Optional.of(docAt(at, end));
+          Matcher function = DECLARATION.matcher(code).region(end + 2, code.length());
+          boolean ofHelper =
+              function.lookingAt() && (mainStart >= 0 || !getsTheArguments(function));
+          return ofHelper ? Optional.empty() : Optional.of(docAt(at, end));
         }
         at = end + 2;
       } else if (preamble.region(at, code.length()).lookingAt()) {
@@ -123,6 +128,23 @@ final class JavaScriptFile {
         return Optional.empty();
       }
     }
+  }
+
+  /** Whether the body hands a function its arguments, whole or each under its own name. */
+  private boolean getsTheArguments(MatchResult function) {
+    String name = function.group(1);
+    String rest = code.substring(function.end());
+    if (!rest.contains(name) && !rest.contains("args") && !rest.contains("params")) {
+      throw new DefinitionException(
+          "line %s: nothing calls %s. Name it main.".formatted(lineAt(function.start(1)), name));
+    }
+    String each =
+        parametersAt(function.end()).stream()
+            .map(parameter -> "(?:args|params)\\." + Pattern.quote(parameter.split("[ =]", 2)[0]))
+            .collect(Collectors.joining(",\\s*"));
+    return Pattern.compile(Pattern.quote(name) + "\\(\\s*(?:args|params|" + each + ")\\s*\\)")
+        .matcher(rest)
+        .find();
   }
 
   private JsDoc docAt(int start, int end) {

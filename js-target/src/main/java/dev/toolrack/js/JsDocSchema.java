@@ -63,7 +63,7 @@ final class JsDocSchema {
       throw parameter
           .tag()
           .refuse(
-              "%1$s is the one object that holds every argument. Document its members, as in @param {number} %1$s.amount."
+              "%1$s is the one object that holds every argument. Write main({ %1$s }), or document its members, as in @param {number} %1$s.amount."
                   .formatted(parameter.path()));
     }
     return parameter

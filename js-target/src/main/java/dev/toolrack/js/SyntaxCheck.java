@@ -47,6 +47,9 @@ final class SyntaxCheck {
       // The lines after the first quote the wrapper, and faults that follow from the first.
       String firstLine = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
       String reason = POSITION.matcher(firstLine).replaceFirst("");
+      if (reason.endsWith("found import") || reason.endsWith("found export")) {
+        reason = "a script is not a module. Remove the import or export";
+      }
       SourceSection place = e.getSourceLocation();
       if (place == null) {
         return Optional.of(new Fault(0, "cannot be parsed: " + reason));

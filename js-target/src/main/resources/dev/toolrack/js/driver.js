@@ -24,8 +24,14 @@
     }
   };
   const { log } = console;
+  const print = (first = '', ...rest) => {
+    const fill = (mark) => (rest.length > 0 ? show(rest.shift()) : mark);
+    const head = typeof first === 'string' ? first.replace(/%[sdifoO]/g, fill) : show(first);
+    log([head, ...rest.map(show)].join(' '));
+  };
   console.log = console.info = console.debug = console.dir = console.warn = console.error =
-    (...values) => log(values.map(show).join(' '));
+    console.table = console.trace = (...values) =>
+      values.length > 1 ? print(...values) : log(values.map(show).join(''));
 
   const reviveBigInt = (key, value) =>
     typeof value === 'string' && value.startsWith(bigIntMark)
@@ -36,6 +42,7 @@
   const keepMeaning = (key, value) => {
     let lost;
     if (typeof value === 'object') {
+      if (value instanceof Error) return String(value);
       if (value instanceof Promise) lost = 'a Promise that was not awaited';
       else if (value instanceof Map) lost = 'a Map';
       else if (value instanceof Set) lost = 'a Set';

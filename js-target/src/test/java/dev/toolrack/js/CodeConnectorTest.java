@@ -11,6 +11,7 @@ import dev.toolrack.Connector;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.InputSchema;
 import dev.toolrack.Tool;
+import dev.toolrack.ToolResult;
 import dev.toolrack.Toolrack;
 import dev.toolrack.Verdict;
 import dev.toolrack.json.Json;
@@ -105,6 +106,9 @@ class CodeConnectorTest {
         "function main(args) { return args.n * 2; }",
         "#!/usr/bin/env node\nexport default async function main({ n }) { return n * 2; }",
         "export const main = input => input.n * 2;",
+        "export const two = 2;\nfunction main({ n }) { return n * two; }\nexport { main };",
+        "function main({ n }) { return n * 2; }\nmodule.exports = { main };",
+        "/** Adds. @param {number} a */\nfunction add(a) { return a + a; }\nreturn add(args.n);",
         "const main = async (input) => input.n * 2;\nreturn main(args);"
       })
   void bareFileRegistersAndRuns(String code) {
@@ -120,6 +124,8 @@ class CodeConnectorTest {
   @ValueSource(
       strings = {
         "/** Doubles. @param {number} n */\nreturn args.n * 2;",
+        "/** Doubles. @param {number} n */\nfunction twice({ n }) {}\nreturn twice(args);",
+        "/** Doubles. @param {number} n */\nfunction twice(n) {}\nreturn twice(args.n);",
         "/** Doubles.\n @param {number} params.n */\nreturn params.n * 2;",
         "/** Doubles.\n @param {{n: number}} input */\nfunction main(input) {}",
         "/** @license MIT */\n'use strict';\n/** Doubles. @param {number} n */\nreturn 1;",
@@ -160,10 +166,30 @@ class CodeConnectorTest {
         "/** @param {number n */; does not close",
         "/** @param {number} [n=many] */; the default many",
         "/** @param {number} n @param {string} n */; twice",
-        "function main(a, b) {}; main gets one object"
+        "function main(a, b) {}; main gets one object",
+        "/** Adds. */ function add({a, b}) {}; nothing calls add. Name it main."
       })
   void documentationThatCannotBeReadIsRefusedWithItsLine(String code, String reason) {
     refusalOf(() -> toolOf("\n" + code)).withMessageContainingAll("tool.js: line 2", reason);
+  }
+
+  @Test
+  void anImportIsRefusedWithTheFix() {
+    refusalOf(() -> RACK.tools().register(toolOf("import fs from 'fs';")))
+        .withMessageContaining("line 1: a script is not a module");
+  }
+
+  @Test
+  void anErrorInTheResultAndFormattedConsoleOutputKeepTheirText() {
+    RACK.tools()
+        .register(
+            toolOf(
+                "console.error('%s=%d', 'a', 3, '%s'); console.table([1]); console.log('5%d');"
+                    + " return {error: new RangeError('far')};"));
+    ToolResult result = RACK.view().call("tool", "{}");
+    RACK.tools().remove("tool");
+    assertThat(result.text()).isEqualTo("{\"error\":\"RangeError: far\"}");
+    assertThat(result.diagnostics().lines()).containsExactly("a=3 %s", "[1]", "5%d");
   }
 
   @Test

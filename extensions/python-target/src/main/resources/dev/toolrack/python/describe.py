@@ -102,6 +102,10 @@ def is_json(value):
     return type(value) in SCALARS and (type(value) is not float or value - value == 0)
 
 
+def takes_null(schema):
+    return "null" in schema.get("type", "") or any(map(takes_null, schema.get("anyOf", ())))
+
+
 def input_schema(main, notes):
     while hasattr(main, "__wrapped__"):
         main = main.__wrapped__
@@ -115,6 +119,8 @@ def input_schema(main, notes):
     defaults = dict(zip(reversed(names[: code.co_argcount]), reversed(main.__defaults__ or ())))
     defaults |= main.__kwdefaults__ or {}
     hints = typing.get_type_hints(main, include_extras=True)
+    if names in (("args",), ("params",)) and names[0] not in hints and not notes:
+        raise Refusal(f"{place}: main gets each argument as a keyword. Write main(**{names[0]}).")
     properties = {}
     for name in names:
         try:
@@ -129,6 +135,8 @@ def input_schema(main, notes):
         # A default that is left out here still applies, when Python calls main without it.
         if defaults.get(name) is not None and is_json(defaults[name]):
             schema["default"] = defaults[name]
+        elif defaults.get(name, "") is None and takes_null(schema):
+            schema["default"] = None
     schema = {"type": "object", "properties": properties}
     if required := [name for name in names if name not in defaults]:
         schema["required"] = required

@@ -89,11 +89,26 @@ def to_json(value):
     return first + "".join(part.replace('"', "", 1) for part in decimals)
 
 
+def _indent_line(code):
+    """GraalPy puts this fault on line 1. It is at the end of the shortest start that has it."""
+    lines = code.splitlines(keepends=True)
+    low, high = 1, len(lines)
+    while low < high:
+        middle = (low + high) // 2
+        try:
+            compile("".join(lines[:middle]), FILE, "exec", dont_inherit=True)
+            low = middle + 1
+        except SyntaxError as e:
+            low, high = (low, middle) if e.msg == "unexpected indent" else (middle + 1, high)
+    return low
+
+
 def _compile(code):
     try:
         return compile(code, FILE, "exec", dont_inherit=True)
     except SyntaxError as e:
-        raise Refusal(f"has a syntax error on line {e.lineno or 1}: {e.msg}") from None
+        line = _indent_line(code) if e.msg == "unexpected indent" else e.lineno or 1
+        raise Refusal(f"has a syntax error on line {line}: {e.msg}") from None
     except (ValueError, RecursionError, MemoryError) as e:
         raise Refusal(f"cannot be parsed: {e}") from None
 

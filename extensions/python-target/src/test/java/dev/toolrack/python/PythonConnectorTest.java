@@ -36,7 +36,7 @@ class PythonConnectorTest {
                  "properties": {
                   "items": {"type": "array", "items": {"type": "object", "required": ["sku"],
                     "properties": {"sku": {"type": "string"}, "count": {"type": "integer"}}}},
-                  "note": {"type": ["string", "null"], "description": "A note"},
+                  "note": {"type": ["string", "null"], "description": "A note", "default": null},
                   "zone": {"type": "string", "enum": ["home", "abroad"], "default": "home"},
                   "rates": {"type": "object", "additionalProperties": {"type": "number"}, "default": {}},
                   "extra": {"default": 1}}}
@@ -81,6 +81,7 @@ class PythonConnectorTest {
       value = {
         "def main(tags: set[str]): pass | line 1: tags cannot be a set",
         "def main(a, /): pass | Remove the /",
+        "def main(args): pass | Write main(**args)",
         "main = open('pom.xml') | line 1: PermissionError",
         "main = 1 | does not define main"
       })

@@ -66,6 +66,9 @@ class PythonScriptTest {
         .isThrownBy(() -> run("x = 1\nreturn ]"))
         .withMessageContaining("syntax error on line 3");
     assertThatExceptionOfType(DefinitionException.class)
+        .isThrownBy(() -> run("x = 1\n  y = 2\nreturn y"))
+        .withMessageContaining("syntax error on line 3: unexpected indent");
+    assertThatExceptionOfType(DefinitionException.class)
         .isThrownBy(() -> run("def mian(): pass", "{}"))
         .withMessageContaining("does not define main");
   }
