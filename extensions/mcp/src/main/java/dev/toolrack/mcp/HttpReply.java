@@ -189,8 +189,10 @@ final class HttpReply implements Outlet {
   void tick(Duration writeTimeout) {
     boolean stalled;
     boolean due;
+    List<OpenRequest> requests;
     synchronized (this) {
       ticks++;
+      requests = followed;
       stalled =
           writing && Duration.ofNanos(System.nanoTime() - writingSince).compareTo(writeTimeout) > 0;
       boolean idle = followed.size() == 1 && followed.get(0) instanceof Watch;
@@ -200,7 +202,7 @@ final class HttpReply implements Outlet {
       if (stalled) {
         drop(OpenRequest::disconnected);
       } else if (!isOver() && !exchange.isStillAuthorized()) {
-        drop(OpenRequest::cancel);
+        requests.forEach(OpenRequest::revoked);
       } else if (due) {
         beat();
       }

@@ -120,6 +120,16 @@ final class Job implements OpenRequest, Runnable {
     }
   }
 
+  @Override
+  public void revoked() {
+    if (stop()) {
+      outlet.fail(
+          id,
+          RpcException.revoked(
+              "Access was revoked during the call, which may have had an effect."));
+    }
+  }
+
   private synchronized boolean stop() {
     if (finished) {
       return false;

@@ -35,7 +35,7 @@ public interface McpExchange {
   /**
    * Returns whether the client may still use its view. It is asked twice a second while the
    * response is open, and before each notification. Once it is false, the call or stream is
-   * stopped.
+   * stopped, and its request is answered with an error.
    */
   default boolean isStillAuthorized() {
     return true;

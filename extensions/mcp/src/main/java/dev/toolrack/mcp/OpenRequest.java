@@ -8,6 +8,9 @@ interface OpenRequest {
   /** The client's connection has gone. */
   void disconnected();
 
+  /** The client may no longer use its view: stops it, and tells the client. */
+  void revoked();
+
   /** The server is going: stops it, and tells the client. */
   void shutDown();
 }

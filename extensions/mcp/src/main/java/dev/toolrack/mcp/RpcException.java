@@ -81,6 +81,11 @@ final class RpcException extends RuntimeException {
     return new RpcException(503, -31000, message, null);
   }
 
+  /** Not 401, on which a client gets new credentials and repeats what may have had an effect. */
+  static RpcException revoked(String message) {
+    return new RpcException(200, -31001, message, null);
+  }
+
   int status() {
     return status;
   }

@@ -60,10 +60,11 @@ final class ToolList {
           .ifPresent(schema -> out.append(",\"outputSchema\":").append(listed(schema).json()));
     }
     SideEffect effect = tool.sideEffect();
+    // MCP's false promises that a write only adds, which no side effect says.
     out.append(",\"annotations\":{\"readOnlyHint\":")
         .append(isReadOnly(tool))
         .append(",\"destructiveHint\":")
-        .append(effect == SideEffect.DESTRUCTIVE)
+        .append(!isReadOnly(tool))
         .append(",\"idempotentHint\":")
         .append(isReadOnly(tool) || effect == SideEffect.IDEMPOTENT_WRITE)
         .append(",\"openWorldHint\":")

@@ -71,6 +71,16 @@ final class Watch implements OpenRequest {
     }
   }
 
+  @Override
+  public void revoked() {
+    if (id == null) {
+      cancel();
+    } else if (end()) {
+      registry.release();
+      outlet.fail(id, RpcException.revoked("Access was revoked."));
+    }
+  }
+
   private synchronized boolean end() {
     if (ended) {
       return false;

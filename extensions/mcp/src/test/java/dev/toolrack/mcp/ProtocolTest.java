@@ -115,8 +115,8 @@ class ProtocolTest {
   @CsvSource({
     "NONE,true,false,true,false",
     "READ_ONLY,true,false,true,true",
-    "IDEMPOTENT_WRITE,false,false,true,true",
-    "NON_IDEMPOTENT_WRITE,false,false,false,true",
+    "IDEMPOTENT_WRITE,false,true,true,true",
+    "NON_IDEMPOTENT_WRITE,false,true,false,true",
     "DESTRUCTIVE,false,true,false,true"
   })
   void annotationsFollowTheSideEffect(

@@ -3,7 +3,6 @@ package dev.toolrack.server;
 import static dev.toolrack.server.Shop.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,7 +11,6 @@ import dev.toolrack.Store;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Toolrack;
-import java.io.EOFException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,8 +110,55 @@ class ApiKeysTest extends ServerFixture {
       slow.write("{}");
       assertThat(slow.status()).isEqualTo(401);
       await(shop.interrupted);
-      assertThatThrownBy(stream::next).isInstanceOf(EOFException.class);
+      assertThat(call.answer(200))
+          .isEqualTo(
+              Raw.json(
+                  "{'jsonrpc':'2.0','id':1,'error':{'code':-31001,'message':'Access was revoked during the call, which may have had an effect.'}}"));
+      assertThat(stream.next())
+          .as("the end, with no notification before it")
+          .isEqualTo(
+              Raw.json(
+                  "{'jsonrpc':'2.0','id':1,'error':{'code':-31001,'message':'Access was revoked.'}}"));
+      assertThat(stream.next()).isNull();
     }
+  }
+
+  @Test
+  void revokingAKeyAnswersEachCallOfABatchThatIsAlreadyStreaming() throws Exception {
+    String call = "{'jsonrpc':'2.0','id':%s,'method':'tools/call','params':{'name':'slow_write'}}";
+    try (Raw batch =
+            new Raw(at("/mcp/support"), "[" + call.formatted(1) + "," + call.formatted(2) + "]")
+                .with("X-API-Key", desk);
+        Raw standing = Raw.bodiless("GET", at("/mcp/support")).with("X-API-Key", desk)) {
+      assertThat(batch.header("Content-Type")).isEqualTo("text/event-stream");
+      assertThat(standing.status()).isEqualTo(200);
+      keys.revoke("desk");
+      assertThat(
+              batch
+                  .next()
+                  .valueStream()
+                  .map(answer -> answer.get("id") + " " + answer.at("/error/code")))
+          .containsExactly("1 -31001", "2 -31001");
+      assertThat(standing.next()).isNull();
+    }
+  }
+
+  @Test
+  void theTypeScriptClientsAreToldWhenTheirKeyIsRevokedInMidCall() throws Exception {
+    Node.require();
+    shop.add(
+        Tool.builder("lose_key"),
+        call -> {
+          keys.revoke(call.caller().id());
+          shop.release.await();
+          return ToolResult.text("released");
+        });
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(Node.FOLDER.resolve("revoked.mjs").toString(), at("/mcp/support").toString()));
+    Stream.of("a", "b", "c").forEach(name -> arguments.add(keys.create(name, List.of("support"))));
+    Node.Outcome outcome = Node.run(arguments);
+    assertThat(outcome.output().lines()).containsExactly("-31001", "-31001", "-31001");
   }
 
   @Test

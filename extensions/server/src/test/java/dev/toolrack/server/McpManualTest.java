@@ -3,6 +3,7 @@ package dev.toolrack.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Caller;
 import dev.toolrack.Execution;
 import dev.toolrack.Tool;
@@ -23,11 +24,15 @@ import jakarta.servlet.http.HttpServletRequestWrapper;
 import java.io.OutputStream;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.ee10.servlet.FilterHolder;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.eclipse.jetty.server.Server;
@@ -118,17 +123,36 @@ class McpManualTest {
     }
   }
 
+  /** Sends the body of a page's curl example, with the headers that curl would. */
+  private static JsonNode curlExample(String page, URI endpoint, String key) throws Exception {
+    Matcher body =
+        Pattern.compile("-d '([^']+)'").matcher(Files.readString(Path.of("../../docs", page)));
+    assertThat(body.find()).isTrue();
+    return new Raw(endpoint, body.group(1))
+        .with("Accept", "*/*")
+        .with("X-API-Key", key)
+        .answer(200);
+  }
+
   @Test
   void serverAndSettings() throws Exception {
     try (Shop shop = new Shop()) {
       Toolrack rack = shop.rack;
       int port = 0;
 
+      rack.toolsets().add("support", "lookup_order");
       String key = ApiKeys.of(rack).create("help-desk", List.of("support")); // shown only now
       ToolrackServer server = ToolrackServer.builder(rack).port(port).start();
       URI endpoint = server.uri().resolve("/mcp/support");
 
       try (server) {
+        assertThat(
+                curlExample("server.md", endpoint, key)
+                    .at("/result/tools")
+                    .findValuesAsText("name"))
+            .contains("lookup_order");
+        assertThat(curlExample("mcp.md", endpoint, key).at("/result/content/0/text").asText())
+            .contains("A-17 shipped");
         assertThat(Raw.call(endpoint, "whoami", "{}").with("Authorization", "Bearer " + key).text())
             .startsWith("help-desk ");
       }
