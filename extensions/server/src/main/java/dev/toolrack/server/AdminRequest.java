@@ -78,7 +78,7 @@ final class AdminRequest {
 
   /** Returns the body unchecked, for a reader with checks of its own. */
   JsonNode json() {
-    if (body.length == 0) {
+    if (!hasBody()) {
       throw new Refusal(400, "The body is empty. Send JSON.");
     }
     try {
@@ -90,9 +90,13 @@ final class AdminRequest {
     }
   }
 
-  /** Returns the body, which meets the operation's schema. No body counts as an empty object. */
+  boolean hasBody() {
+    return body.length > 0;
+  }
+
+  /** Returns the body, which meets the operation's schema. */
   JsonNode fields() {
-    JsonNode json = body.length == 0 ? Json.parse("{}") : json();
+    JsonNode json = json();
     List<Violation> faults = requireNonNull(operation.body()).validate(json);
     if (!faults.isEmpty()) {
       throw new Refusal(

@@ -26,6 +26,11 @@ final class AdminRoute implements Router.Route {
     this.workers = workers;
     handlers.put("getOpenApiDocument", request -> AdminReply.ok(document.text()));
     handlers.putAll(new AdminTools(rack).handlers());
+    handlers.putAll(new AdminImports(rack, settings).handlers());
+    handlers.putAll(new AdminConnectors(rack).handlers());
+    handlers.putAll(new AdminToolsets(rack).handlers());
+    handlers.putAll(new AdminSecrets(rack).handlers());
+    handlers.putAll(new AdminReports(rack).handlers());
   }
 
   @Override

@@ -116,7 +116,7 @@ final class AdminTools {
   }
 
   private AdminReply run(AdminRequest request) {
-    JsonNode fields = request.fields();
+    JsonNode fields = request.hasBody() ? request.fields() : AdminReply.object();
     ToolResult result =
         view(rack, fields.path("toolset").textValue())
             .as(request.caller())

@@ -1,6 +1,6 @@
 /**
- * A standalone HTTP server for a rack: {@link dev.toolrack.server.ToolrackServer}, and its API
- * keys.
+ * A standalone HTTP server for a rack: {@link dev.toolrack.server.ToolrackServer}, its API keys and
+ * its admin API.
  */
 @NullMarked
 package dev.toolrack.server;

@@ -149,7 +149,7 @@ final class Raw implements AutoCloseable {
     if (header("Transfer-Encoding") == null && !ended) {
       ended = true;
       unread.append(new String(in.readNBytes(Integer.parseInt(header("Content-Length"))), UTF_8));
-      if (String.valueOf(header("Content-Type")).startsWith("application/json")) {
+      if (String.valueOf(header("Content-Type")).matches("application/(problem\\+)?json.*")) {
         return Json.parse(unread.toString());
       }
     }

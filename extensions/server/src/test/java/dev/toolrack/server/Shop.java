@@ -23,8 +23,8 @@ import java.util.concurrent.TimeUnit;
 
 /** The rack that clients are tested on. Tools report on it, so it also works as a child process. */
 final class Shop implements AutoCloseable {
-  final Toolrack rack =
-      Toolrack.builder().target(HttpTarget.create()).target(JavaScriptTarget.create()).build();
+  final JavaScriptTarget scripts = JavaScriptTarget.create();
+  final Toolrack rack = Toolrack.builder().target(HttpTarget.create()).target(scripts).build();
   final Semaphore started = new Semaphore(0);
   final Semaphore interrupted = new Semaphore(0);
   final CountDownLatch release = new CountDownLatch(1);

@@ -1,0 +1,174 @@
+package dev.toolrack.server;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.Connector;
+import dev.toolrack.InputSchema;
+import dev.toolrack.Tool;
+import dev.toolrack.Toolrack;
+import dev.toolrack.json.Json;
+import dev.toolrack.openapi.OpenApiImport;
+import dev.toolrack.openapi.OpenApiImporter;
+import dev.toolrack.openapi.Remark;
+import dev.toolrack.script.ScriptSource;
+import dev.toolrack.script.ScriptTarget;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * The admin API's imports. They take text or an http URL, and never call a reader that takes a
+ * path.
+ */
+final class AdminImports {
+  private final Toolrack rack;
+  private final AdminSettings settings;
+
+  AdminImports(Toolrack rack, AdminSettings settings) {
+    this.rack = rack;
+    this.settings = settings;
+  }
+
+  Map<String, Function<AdminRequest, AdminReply>> handlers() {
+    return Map.of(
+        "importDefinitions", this::definitions,
+        "importOpenApi", this::openApi,
+        "importScript", this::script);
+  }
+
+  private AdminReply definitions(AdminRequest request) {
+    List<Tool> tools = Tool.listFromJson(Json.write(request.json()));
+    rack.tools().registerAll(tools);
+    return AdminReply.created(null, names(tools));
+  }
+
+  private AdminReply openApi(AdminRequest request) {
+    JsonNode fields = request.fields();
+    OpenApiImport imported = read(importer(fields), fields);
+    ObjectNode report = report(imported.connector(), imported.filteredOut());
+    imported
+        .secrets()
+        .forEach(
+            (name, description) ->
+                report
+                    .withArrayProperty("secrets")
+                    .addObject()
+                    .put("name", name)
+                    .put("description", description)
+                    .put("isSet", rack.secrets().allowedHosts(name).isPresent()));
+    addRemarks(report.withArrayProperty("skipped"), imported.skipped());
+    addRemarks(report.withArrayProperty("notes"), imported.notes());
+    return register(imported.connector(), fields, report);
+  }
+
+  private OpenApiImporter importer(JsonNode fields) {
+    OpenApiImporter importer =
+        OpenApiImporter.named(fields.get("name").asText())
+            .downloadWith(settings.download())
+            .maxDocumentBytes(settings.maxImportBytes());
+    fields.optional("baseUrl").ifPresent(url -> importer.baseUrl(uri("baseUrl", url)));
+    fields.optional("prefix").map(JsonNode::asText).ifPresent(importer::prefix);
+    fields.optional("maxSchemaBytes").map(JsonNode::asInt).ifPresent(importer::maxSchemaBytes);
+    fields
+        .path("serverVariables")
+        .forEachEntry((name, value) -> importer.serverVariable(name, value.asText()));
+    fields.path("secrets").forEachEntry((scheme, name) -> importer.secret(scheme, name.asText()));
+    fields.path("headers").forEachEntry((name, value) -> importer.header(name, value.asText()));
+    fields.optional("tags").map(AdminRequest::strings).ifPresent(importer::tags);
+    fields.optional("methods").map(AdminRequest::strings).ifPresent(importer::methods);
+    fields.optional("paths").map(AdminRequest::strings).ifPresent(importer::paths);
+    fields.optional("operationIds").map(AdminRequest::strings).ifPresent(importer::operationIds);
+    return importer;
+  }
+
+  private static OpenApiImport read(OpenApiImporter importer, JsonNode fields) {
+    if (fields.has("url") == fields.has("document")) {
+      throw new Refusal(400, "Send exactly one of url and document.");
+    }
+    JsonNode document = fields.get("document");
+    if (document != null) {
+      return importer.readText(document.isTextual() ? document.asText() : Json.write(document));
+    }
+    try {
+      return importer.read(uri("url", fields.get("url")));
+    } catch (UncheckedIOException e) {
+      throw new Refusal(502, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static URI uri(String field, JsonNode text) {
+    try {
+      return new URI(text.asText());
+    } catch (URISyntaxException e) {
+      throw new Refusal(400, field + " is not a URL: " + e.getReason() + ".");
+    }
+  }
+
+  private static void addRemarks(ArrayNode json, List<Remark> remarks) {
+    remarks.forEach(
+        remark ->
+            json.addObject().put("operation", remark.operation()).put("reason", remark.reason()));
+  }
+
+  private AdminReply script(AdminRequest request) {
+    JsonNode fields = request.fields();
+    // This comes first, since a host without a script target lacks the classes below.
+    if (settings.scripts().isEmpty()) {
+      throw new Refusal(
+          400,
+          "This server imports no scripts. Its host can add a language with AdminSettings.scripts.");
+    }
+    ScriptSource source =
+        ScriptSource.of(fields.get("fileName").asText(), fields.get("code").asText());
+    if (fields.has("name")) {
+      source = source.withName(fields.get("name").asText());
+    }
+    if (fields.has("inputSchema")) {
+      source = source.withSchema(InputSchema.fromJson(fields.get("inputSchema")));
+    }
+    ScriptTarget target = settings.scripts().get(source.type());
+    if (target == null) {
+      throw new Refusal(
+          400,
+          "This server imports no "
+              + source.type()
+              + " scripts. Its host can add the language with AdminSettings.scripts.");
+    }
+    Connector connector = target.connector(source);
+    return register(connector, fields, report(connector, 0));
+  }
+
+  private static ObjectNode report(Connector connector, int filteredOut) {
+    ObjectNode report = names(connector.tools());
+    List.of("secrets", "skipped", "notes").forEach(report::putArray);
+    return report.put("filteredOut", filteredOut);
+  }
+
+  private static ObjectNode names(List<Tool> tools) {
+    ObjectNode json = AdminReply.object();
+    tools.stream().map(Tool::name).forEach(json.putArray("tools")::add);
+    return json;
+  }
+
+  /** The rack replaces a connector unasked, and with it would go the tools of an unrelated one. */
+  private synchronized AdminReply register(
+      Connector connector, JsonNode fields, ObjectNode report) {
+    boolean exists = rack.connectors().registrationStatus(connector.slug()).isPresent();
+    if (exists && !fields.path("replace").booleanValue()) {
+      throw new Refusal(
+          409,
+          "There is already a connector "
+              + Json.write(connector.slug())
+              + ". Choose another name, or set replace to true.");
+    }
+    rack.connectors().register(connector);
+    report.set("connector", new AdminConnectors(rack).json(connector));
+    return exists
+        ? AdminReply.ok(report)
+        : AdminReply.created("/connectors/" + connector.slug(), report);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.toolrack.server;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.Execution;
+import dev.toolrack.Executions;
+import dev.toolrack.ToolView;
+import dev.toolrack.Toolrack;
+import dev.toolrack.Verdict;
+import dev.toolrack.inventory.Inventory;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The admin API's reports: the log of calls, and the inventory. */
+final class AdminReports {
+  private final Toolrack rack;
+
+  AdminReports(Toolrack rack) {
+    this.rack = rack;
+  }
+
+  Map<String, Function<AdminRequest, AdminReply>> handlers() {
+    return Map.of(
+        "listExecutions", this::executions,
+        "getInventory", this::inventory,
+        "getInventorySchema", request -> AdminReply.ok(Inventory.schemaJson()));
+  }
+
+  private AdminReply executions(AdminRequest request) {
+    Executions query = rack.executions();
+    query = request.query("tool").map(query::tool).orElse(query);
+    query = request.query("caller").map(query::caller).orElse(query);
+    query = request.query("verdict").map(AdminReports::verdict).map(query::verdict).orElse(query);
+    query = time(request, "since").map(query::since).orElse(query);
+    query = time(request, "until").map(query::until).orElse(query);
+    return new AdminPage(request).byAge(query, AdminReports::json);
+  }
+
+  private static Verdict verdict(String name) {
+    try {
+      return Verdict.valueOf(name);
+    } catch (IllegalArgumentException e) {
+      throw new Refusal(400, "verdict must be one of " + List.of(Verdict.values()) + ".");
+    }
+  }
+
+  private static Optional<Instant> time(AdminRequest request, String name) {
+    // An offset's + that was not encoded arrives as a space.
+    Optional<String> text = request.query(name).map(time -> time.replace(' ', '+'));
+    try {
+      // A year of more than four digits has a sign, and may be past what a store can compare.
+      if (text.isEmpty() || text.get().matches("[0-9].*")) {
+        return text.map(time -> OffsetDateTime.parse(time).toInstant());
+      }
+      throw notATime(name);
+    } catch (DateTimeParseException e) {
+      throw notATime(name);
+    }
+  }
+
+  private static Refusal notATime(String name) {
+    return new Refusal(400, name + " must be a time with its zone, such as 2026-01-31T09:00:00Z.");
+  }
+
+  private static JsonNode json(Execution execution) {
+    ObjectNode json = AdminReply.object().put("id", execution.id());
+    json.put("time", execution.time().toString()).put("tool", execution.tool());
+    execution.toolset().ifPresent(toolset -> json.put("toolset", toolset));
+    execution.connector().ifPresent(slug -> json.put("connector", slug));
+    json.put("caller", execution.caller()).put("verdict", execution.verdict().name());
+    json.put("durationMs", BigDecimal.valueOf(execution.duration().toNanos() / 1000, 3));
+    json.put("argumentBytes", execution.argumentBytes())
+        .put("resultBytes", execution.resultBytes());
+    execution.arguments().ifPresent(text -> json.put("arguments", text));
+    execution.result().ifPresent(text -> json.put("result", text));
+    execution.diagnostics().ifPresent(text -> json.put("diagnostics", text));
+    return json;
+  }
+
+  private AdminReply inventory(AdminRequest request) {
+    String namespace =
+        request
+            .query("namespace")
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        400, "The query needs a namespace, such as namespace=shop.example."));
+    ToolView view = AdminTools.view(rack, request.query("toolset").orElse(null));
+    try {
+      return AdminReply.ok(Inventory.of(view, namespace).toJson());
+    } catch (IllegalArgumentException e) {
+      throw new Refusal(400, String.valueOf(e.getMessage()));
+    }
+  }
+}
