@@ -69,6 +69,11 @@ public final class HttpTarget implements Target {
   }
 
   /** Returns {@code "http"}. */
+  /** Returns the names of the secrets that a tool uses, in order. Another type of tool has none. */
+  public static List<String> secretsOf(Tool tool) {
+    return tool.type().orElse("").equals("http") ? SecretNames.of(tool) : List.of();
+  }
+
   @Override
   public String type() {
     return "http";
