@@ -30,6 +30,7 @@
     <module>extensions/mcp</module>
     <module>extensions/server</module>
     <module>extensions/python-target</module>
+    <module>extensions/cli</module>
     <module>packaging-tests</module>
     <module>examples</module>
     <module>benchmarks</module>

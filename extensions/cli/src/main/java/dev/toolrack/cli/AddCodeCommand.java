@@ -1,0 +1,56 @@
+package dev.toolrack.cli;
+
+import dev.toolrack.script.ScriptSource;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code toolrack tools add-code}. */
+@Command(
+    name = "add-code",
+    description = "Add a JavaScript or Python file as a tool, or update it.",
+    footer = {
+      "  toolrack tools add-code --file calculate-shipping.js",
+      "  toolrack tools add-code --file vat.py --name net_price --schema vat.json"
+    })
+final class AddCodeCommand implements Runnable {
+  private final Session session;
+
+  @Option(
+      names = "--file",
+      required = true,
+      paramLabel = "FILE",
+      description = "A .js, .mjs or .py file. Its code is copied.")
+  Path file = Path.of("");
+
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "Names the tool and its connector. The default is the file's name.")
+  @Nullable String name;
+
+  @Option(
+      names = "--schema",
+      paramLabel = "FILE",
+      description = "The JSON Schema of the arguments, in place of JSDoc or type hints.")
+  @Nullable Path schema;
+
+  AddCodeCommand(Session session) {
+    this.session = session;
+  }
+
+  @Override
+  public void run() {
+    ScriptSource source = ScriptSource.read(file);
+    source = name == null ? source : source.withName(name);
+    source = schema == null ? source : source.withSchema(schema);
+    Addition addition;
+    try (ProgressLine progress =
+        ProgressLine.start(session.shell(), "Checking " + source.fileName())) {
+      addition = Addition.register(session, session.connectorFor(source));
+    }
+    session.out().json(addition.toJson());
+    addition.printChanges();
+  }
+}

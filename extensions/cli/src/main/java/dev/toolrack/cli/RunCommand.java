@@ -1,0 +1,123 @@
+package dev.toolrack.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.Content;
+import dev.toolrack.Limits;
+import dev.toolrack.ToolOverride;
+import dev.toolrack.ToolResult;
+import dev.toolrack.ToolView;
+import dev.toolrack.Toolrack;
+import dev.toolrack.Verdict;
+import dev.toolrack.http.HttpTarget;
+import dev.toolrack.json.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code toolrack tools run}. */
+@Command(
+    name = "run",
+    description = "Call a tool as a model would, and print its result.",
+    footer = {
+      "  toolrack tools run lookup_order --args '{\"order_id\": \"A-17\"}'",
+      "  toolrack tools run find_order --toolset support --args - < arguments.json"
+    })
+final class RunCommand implements Callable<Integer> {
+  private final Session session;
+  private final Output out;
+
+  @Parameters(paramLabel = "TOOL", description = "Its name, as the toolset has it if one is given.")
+  String name = "";
+
+  @Option(
+      names = "--args",
+      paramLabel = "JSON",
+      description = "An object, or - to read it from standard input. The default is {}.")
+  String arguments = "{}";
+
+  @Option(
+      names = "--toolset",
+      paramLabel = "SET",
+      description = "Call it as a client of this toolset does.")
+  @Nullable String toolset;
+
+  RunCommand(Session session) {
+    this.session = session;
+    this.out = session.out();
+  }
+
+  @Override
+  public Integer call() {
+    String text =
+        arguments.equals("-")
+            ? Input.text(session.shell(), Limits.defaults().maxArgumentBytes() / 1024)
+            : arguments;
+    ToolView view = session.view(toolset).as(Session.localCaller("cli"));
+    session.finishOnSignal();
+    ToolResult result;
+    try (ProgressLine progress = ProgressLine.start(session.shell(), "Running " + name)) {
+      result = view.call(name, text);
+    }
+    out.json(toJson(result));
+    if (!result.diagnostics().isEmpty()) {
+      out.hint(result.diagnostics());
+    }
+    if (result.isError()) {
+      out.hint(result.verdict() + ": " + result.text());
+      if (result.verdict() == Verdict.FAILED) {
+        suggestSecrets();
+      }
+      return Invocation.REFUSED;
+    }
+    result.content().forEach(this::print);
+    return Invocation.DONE;
+  }
+
+  private void print(Content part) {
+    if (part.kind() == Content.Kind.BYTES) {
+      out.bytes(part.bytes(), part.text() + " Redirect the output to save it.");
+    } else if (part.kind() == Content.Kind.JSON && session.shell().terminal().out()) {
+      out.indented(Json.parse(part.text()));
+    } else {
+      out.lines(part.text());
+    }
+  }
+
+  private void suggestSecrets() {
+    Toolrack rack = session.rack();
+    String registered = name;
+    if (toolset != null) {
+      for (Map.Entry<String, ToolOverride> override :
+          session.toolset(toolset).overrides().entrySet()) {
+        if (override.getValue().name().equals(Optional.of(name))) {
+          registered = override.getKey();
+        }
+      }
+    }
+    for (String secret :
+        rack.tools().get(registered).map(HttpTarget::secretsOf).orElse(List.of())) {
+      if (rack.secrets().allowedHosts(secret).isEmpty()) {
+        out.hint("Run '" + SecretsCommand.toSet(secret) + "'.");
+      }
+    }
+  }
+
+  private static ObjectNode toJson(ToolResult result) {
+    ObjectNode json =
+        Output.object()
+            .put("executionId", result.executionId())
+            .put("verdict", result.verdict().name())
+            .put("text", result.text());
+    result.json().ifPresent(value -> json.set("json", value));
+    result.content().stream()
+        .filter(part -> part.kind() == Content.Kind.BYTES)
+        .findFirst()
+        .ifPresent(part -> json.put("mediaType", part.mediaType()).put("base64", part.bytes()));
+    return json.put("diagnostics", result.diagnostics());
+  }
+}

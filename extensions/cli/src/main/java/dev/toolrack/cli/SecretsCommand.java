@@ -1,0 +1,132 @@
+package dev.toolrack.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.toolrack.AllowedHosts;
+import dev.toolrack.Secrets;
+import dev.toolrack.Tool;
+import dev.toolrack.http.HttpTarget;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code toolrack secrets} and its commands. */
+@Command(
+    name = "secrets",
+    description = "List, set and remove secrets. No command shows a value.",
+    footer = {"  toolrack secrets", "  toolrack secrets set shop_api_key --host api.shop.example"})
+final class SecretsCommand implements Runnable {
+  private final Session session;
+  private final Output out;
+
+  SecretsCommand(Session session) {
+    this.session = session;
+    this.out = session.out();
+  }
+
+  /**
+   * Returns the command that sets a secret. People paste it, so it has no name that a shell acts
+   * on.
+   */
+  static String toSet(String name) {
+    return "toolrack secrets set "
+        + (name.startsWith("-") ? "-- " : "")
+        + name.replaceAll("[^A-Za-z0-9_.-]", "_");
+  }
+
+  @Override
+  public void run() {
+    Secrets secrets = session.rack().secrets();
+    Map<String, Integer> uses = new TreeMap<>();
+    secrets.names().forEach(name -> uses.put(name, 0));
+    for (Tool tool : session.rack().tools().list()) {
+      HttpTarget.secretsOf(tool).forEach(name -> uses.merge(name, 1, Integer::sum));
+    }
+    ArrayNode json = Output.array();
+    Table table = new Table("NAME", "STATUS", "TOOLS", "HOSTS");
+    uses.forEach(
+        (name, count) -> {
+          Optional<AllowedHosts> hosts = secrets.allowedHosts(name);
+          json.addObject()
+              .put("name", name)
+              .put("isSet", hosts.isPresent())
+              .put("toolCount", count)
+              .set("hosts", Output.array(hosts.map(AllowedHosts::patterns).orElse(List.of())));
+          table.add(
+              name,
+              Table.Cell.status(hosts.isPresent() ? "set" : "not set", hosts.isPresent()),
+              count,
+              hosts.map(AllowedHosts::toString).orElse(""));
+        });
+    out.json(json);
+    out.table(table, "There are no secrets yet. Set one with 'toolrack secrets set NAME'.");
+  }
+
+  @Command(
+      name = "set",
+      description = "Set a secret. Its value comes from a prompt or standard input.",
+      footer = {
+        "  toolrack secrets set shop_api_key --host api.shop.example",
+        "  toolrack secrets set shop_api_key < key.txt"
+      })
+  void set(
+      @Parameters(paramLabel = "NAME", description = "As in {{secret:NAME}}.") String name,
+      @Option(
+              names = "--host",
+              paramLabel = "HOST",
+              description =
+                  "Send it only to this host, or to *.DOMAIN. Can be repeated. Without it, a secret keeps the hosts that it has.")
+          String @Nullable [] hosts) {
+    if (name.contains("=")) {
+      throw new WrongUsage("give only the name. The value comes from a prompt or standard input.");
+    }
+    AllowedHosts given = hosts == null ? null : AllowedHosts.of(hosts);
+    String value = Input.secret(session.shell(), "Value of " + name);
+    Secrets secrets = session.rack().secrets();
+    AllowedHosts allowed =
+        given != null ? given : secrets.allowedHosts(name).orElse(AllowedHosts.any());
+    secrets.put(name, value, allowed);
+    out.json(Output.object().put("name", name).set("hosts", Output.array(allowed.patterns())));
+    out.line("Set the secret " + name + ", for " + allowed + ".");
+  }
+
+  @Command(
+      name = "remove",
+      description = "Remove a secret.",
+      footer = "  toolrack secrets remove shop_api_key")
+  void remove(@Parameters(paramLabel = "NAME", description = "The secret.") String name) {
+    Secrets secrets = session.rack().secrets();
+    if (!secrets.remove(name)) {
+      throw Refusal.unknown("secret", name, secrets.names());
+    }
+    out.json(Output.object().put("removed", name));
+    out.line("Removed the secret " + name + ".");
+  }
+
+  @Command(
+      name = "rotate-key",
+      description = {
+        "Encrypt every secret under a new master key.",
+        "If TOOLRACK_MASTER_KEY is set, the new key comes from a prompt or standard input. Otherwise one is made, and replaces the key file."
+      },
+      footer = {"  toolrack secrets rotate-key", "  toolrack secrets rotate-key < new.key"})
+  void rotateKey() {
+    Home home = new Home(session.shell());
+    if (home.usesKeyFile()) {
+      Path file = home.rotateKeyFile();
+      out.json(Output.object().put("keyFile", file.toString()));
+      out.line("The store has a new master key. Back up " + file + ".");
+    } else {
+      home.rotateGivenKey();
+      out.json(Output.object().putNull("keyFile"));
+      out.line("The store has the new master key. Set TOOLRACK_MASTER_KEY to it.");
+    }
+    out.warn(
+        "restart every running 'toolrack serve'. With the old key it stops seeing changes, revoked API keys too.");
+  }
+}

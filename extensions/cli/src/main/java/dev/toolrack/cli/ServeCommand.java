@@ -1,0 +1,170 @@
+package dev.toolrack.cli;
+
+import dev.toolrack.ToolView;
+import dev.toolrack.Toolrack;
+import dev.toolrack.Toolset;
+import dev.toolrack.mcp.McpSettings;
+import dev.toolrack.mcp.McpStdio;
+import dev.toolrack.server.ApiKeys;
+import dev.toolrack.server.ToolrackServer;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code toolrack serve}. */
+@Command(
+    name = "serve",
+    description = {
+      "Serve the tools to MCP clients, over HTTP or on stdio.",
+      "Changes made with other commands apply at once."
+    },
+    customSynopsis = {
+      "toolrack serve [--port=N] [--bind=ADDRESS] [--allow-host=NAME]...",
+      "                      [--no-auth] [--json]",
+      "       toolrack serve --stdio [--toolset=SET]"
+    },
+    footer = {
+      "  toolrack serve",
+      "  toolrack serve --bind 0.0.0.0 --port 9000 --allow-host tools.example",
+      "  toolrack serve --stdio --toolset support"
+    })
+final class ServeCommand implements Runnable {
+  private final Session session;
+  private final Output out;
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "The default is 8080, and 0 takes any free port.")
+  @Nullable Integer port;
+
+  @Option(
+      names = "--bind",
+      paramLabel = "ADDRESS",
+      description = "The address to listen on. The default is 127.0.0.1.")
+  @Nullable String bind;
+
+  @Option(
+      names = "--allow-host",
+      paramLabel = "NAME",
+      description =
+          "A name that clients use for this server, besides localhost and IP addresses. Can be repeated.")
+  List<String> hosts = new ArrayList<>();
+
+  @Option(
+      names = "--no-auth",
+      description = "Ask for no API key. Only on loopback, and without the admin API.")
+  boolean noAuth;
+
+  @Option(names = "--stdio", description = "Serve the one client that started this process.")
+  boolean stdio;
+
+  @Option(
+      names = "--toolset",
+      paramLabel = "SET",
+      description = "With --stdio, serve only this toolset.")
+  @Nullable String toolset;
+
+  ServeCommand(Session session) {
+    this.session = session;
+    this.out = session.out();
+  }
+
+  @Override
+  public void run() {
+    if (stdio) {
+      serveStdio();
+    } else {
+      serveHttp();
+    }
+  }
+
+  private Toolrack open() {
+    Toolrack rack = session.rackToServe();
+    rack.warnings().forEach(out::warn);
+    session.finishOnSignal();
+    return rack;
+  }
+
+  private void serveStdio() {
+    if (port != null || bind != null || noAuth || !hosts.isEmpty()) {
+      throw new WrongUsage("--stdio listens on no port, so it takes only --toolset.");
+    }
+    open();
+    ToolView view = session.view(toolset).as(Session.localCaller("stdio"));
+    Shell shell = session.shell();
+    if (shell.terminal().in()) {
+      out.hint(
+          "Waiting for MCP messages on standard input. Give this command to a client, or stop with Ctrl-C.");
+    }
+    McpStdio.serve(view, McpSettings.defaults(), shell.in(), shell.out());
+  }
+
+  private void serveHttp() {
+    if (toolset != null) {
+      throw new WrongUsage("--toolset goes with --stdio. Over HTTP, each toolset is at /mcp/SET.");
+    }
+    if (port != null && (port < 0 || port > 65_535)) {
+      throw new WrongUsage("--port must be from 0 to 65535.");
+    }
+    InetAddress address = address(Objects.requireNonNullElse(bind, "127.0.0.1"), noAuth);
+    Toolrack rack = open();
+    try (ToolrackServer server = start(rack, address)) {
+      announce(rack, server.uri(), address);
+      new CountDownLatch(1).await();
+    } catch (InterruptedException expected) {
+      // A signal, which is how a server is told to stop.
+    }
+  }
+
+  static InetAddress address(String name, boolean noAuth) {
+    try {
+      InetAddress address = InetAddress.getByName(name);
+      if (noAuth && !address.isLoopbackAddress()) {
+        throw new WrongUsage("--no-auth is for loopback only. On " + name + ", use API keys.");
+      }
+      return address;
+    } catch (UnknownHostException e) {
+      throw new WrongUsage("--bind must be an address of this machine, such as 127.0.0.1.");
+    }
+  }
+
+  private ToolrackServer start(Toolrack rack, InetAddress address) {
+    ToolrackServer.Builder server = ToolrackServer.builder(rack).bind(address);
+    hosts.forEach(server::allowHost);
+    if (port != null) {
+      server.port(port);
+    }
+    if (noAuth) {
+      server.withoutAuthentication();
+    }
+    try {
+      return server.start();
+    } catch (UncheckedIOException e) {
+      throw new Refusal(e.getMessage() + ". Choose another --port or --bind.");
+    }
+  }
+
+  private void announce(Toolrack rack, URI uri, InetAddress address) {
+    if (!noAuth && ApiKeys.of(rack).list().isEmpty()) {
+      out.warn("there is no API key yet. Make one with 'toolrack keys create NAME --admin'.");
+    }
+    if (!address.isLoopbackAddress()) {
+      out.warn("other machines can connect, over plain HTTP. Put a proxy with TLS in front.");
+    }
+    out.json(Output.object().put("url", uri.toString()));
+    out.line(
+        "Serving " + Messages.count(rack.view().list().size(), "tool") + " at " + uri + "/mcp");
+    for (Toolset set : rack.toolsets().list()) {
+      out.line("Toolset " + set.name() + " at " + uri + "/mcp/" + set.name());
+    }
+  }
+}

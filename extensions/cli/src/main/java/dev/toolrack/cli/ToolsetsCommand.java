@@ -1,0 +1,208 @@
+package dev.toolrack.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.ToolOverride;
+import dev.toolrack.Toolrack;
+import dev.toolrack.Toolset;
+import dev.toolrack.Toolsets;
+import dev.toolrack.json.Json;
+import dev.toolrack.server.ApiKey;
+import dev.toolrack.server.ApiKeys;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code toolrack toolsets} and its commands. */
+@Command(
+    name = "toolsets",
+    description = "List and change toolsets: what one kind of client is offered.",
+    footer = {"  toolrack toolsets", "  toolrack toolsets add support lookup_order"})
+final class ToolsetsCommand implements Runnable {
+  private static final String MEMBER =
+      "A tool's registered name, or a connector's slug for all its tools.";
+
+  private final Session session;
+  private final Output out;
+
+  ToolsetsCommand(Session session) {
+    this.session = session;
+    this.out = session.out();
+  }
+
+  @Override
+  public void run() {
+    ArrayNode json = Output.array();
+    Table table = new Table("TOOLSET", "MEMBER", "OVERRIDE");
+    for (Toolset set : session.rack().toolsets().list()) {
+      json.add(toJson(set));
+      set.connectors().forEach(slug -> table.add(set.name(), slug + " (connector)", ""));
+      Set<String> tools = new TreeSet<>(set.tools());
+      tools.addAll(set.overrides().keySet());
+      tools.forEach(tool -> table.add(set.name(), tool, describe(set.overrides().get(tool))));
+      if (tools.isEmpty() && set.connectors().isEmpty()) {
+        table.add(set.name(), "", "");
+      }
+    }
+    out.json(json);
+    out.table(
+        table, "There are no toolsets yet. Make one with 'toolrack toolsets add SET TOOL...'.");
+  }
+
+  private static String describe(@Nullable ToolOverride override) {
+    List<String> parts = new ArrayList<>();
+    if (override != null) {
+      override.name().ifPresent(name -> parts.add("as " + name));
+      override.fixedArguments().keySet().forEach(parameter -> parts.add("fixes " + parameter));
+      override.description().ifPresent(text -> parts.add(Json.write(text)));
+    }
+    return String.join(", ", parts);
+  }
+
+  @Command(
+      name = "add",
+      description = "Add tools to a toolset, which is created if it is new.",
+      footer = {
+        "  toolrack toolsets add support lookup_order shipping_cost",
+        "  toolrack toolsets add support shop-api"
+      })
+  void add(
+      @Parameters(index = "0", paramLabel = "SET", description = "The toolset.") String set,
+      @Parameters(index = "1..*", arity = "1..*", paramLabel = "TOOL", description = MEMBER)
+          List<String> names) {
+    Toolrack rack = session.rack();
+    Set<String> slugs = new TreeSet<>(session.slugs());
+    slugs.removeIf(slug -> !names.contains(slug) || rack.tools().get(slug).isPresent());
+    // Tools go first, since a name that is neither a tool nor a slug is refused there.
+    rack.toolsets().add(set, without(names, slugs));
+    slugs.forEach(slug -> rack.toolsets().addConnector(set, slug));
+    report(set);
+  }
+
+  @Command(
+      name = "remove",
+      description = "Take tools out of a toolset, with their overrides.",
+      footer = "  toolrack toolsets remove support shipping_cost")
+  void remove(
+      @Parameters(index = "0", paramLabel = "SET", description = "The toolset.") String set,
+      @Parameters(index = "1..*", arity = "1..*", paramLabel = "TOOL", description = MEMBER)
+          List<String> names) {
+    Toolsets toolsets = session.rack().toolsets();
+    Set<String> slugs = new TreeSet<>(session.toolset(set).connectors());
+    slugs.retainAll(names);
+    toolsets.remove(set, without(names, slugs));
+    slugs.forEach(slug -> toolsets.removeConnector(set, slug));
+    report(set);
+  }
+
+  private static String[] without(List<String> names, Set<String> slugs) {
+    return names.stream().filter(name -> !slugs.contains(name)).distinct().toArray(String[]::new);
+  }
+
+  @Command(
+      name = "delete",
+      description = "Delete a toolset. Its tools stay.",
+      footer = "  toolrack toolsets delete support")
+  void delete(@Parameters(paramLabel = "SET", description = "The toolset.") String set) {
+    session.rack().toolsets().delete(session.toolset(set).name());
+    out.json(Output.object().put("deleted", set));
+    out.line("Deleted the toolset " + set + ".");
+    for (ApiKey key : ApiKeys.of(session.rack()).list()) {
+      if (key.toolsets().contains(set)) {
+        out.warn(
+            "the key "
+                + key.name()
+                + " would open a new toolset of this name. See 'toolrack keys revoke'.");
+      }
+    }
+  }
+
+  @Command(
+      name = "override",
+      description = {
+        "Change the name or description that a toolset's clients see.",
+        "What is not given stays as it is. An empty value restores the tool's own."
+      },
+      footer = {
+        "  toolrack toolsets override support lookup_order --name find_order",
+        "  toolrack toolsets override support lookup_order --description ''"
+      })
+  void override(
+      @Parameters(index = "0", paramLabel = "SET", description = "The toolset.") String set,
+      @Parameters(index = "1", paramLabel = "TOOL", description = "A member's registered name.")
+          String tool,
+      @Option(names = "--name", paramLabel = "NAME", description = "The name that clients call.")
+          @Nullable String name,
+      @Option(
+              names = "--description",
+              paramLabel = "TEXT",
+              description = "The text that the model reads.")
+          @Nullable String description) {
+    if (name == null && description == null) {
+      throw new WrongUsage("give --name, --description or both.");
+    }
+    ToolOverride none = ToolOverride.builder().build();
+    ToolOverride old =
+        session.toolset(set).overrides().getOrDefault(session.tool(tool).name(), none);
+    ToolOverride.Builder builder = ToolOverride.builder();
+    changed(old.name(), name).ifPresent(builder::name);
+    changed(old.description(), description).ifPresent(builder::description);
+    // A program may have fixed an argument, which a new name must not set free.
+    old.fixedArguments().forEach(builder::fixedArgument);
+    old.parameterDescriptions().forEach(builder::parameterDescription);
+    ToolOverride override = builder.build();
+    if (override.equals(none)) {
+      session.rack().toolsets().removeOverride(set, tool);
+    } else {
+      session.rack().toolsets().override(set, tool, override);
+    }
+    out.json(toJson(session.toolset(set)));
+    out.line(
+        "The toolset "
+            + set
+            + " offers "
+            + tool
+            + " "
+            + (override.equals(none) ? "as it was registered" : describe(override))
+            + ".");
+  }
+
+  private static Optional<String> changed(Optional<String> old, @Nullable String given) {
+    return given == null ? old : Optional.of(given).filter(text -> !text.isEmpty());
+  }
+
+  private void report(String set) {
+    out.json(toJson(session.toolset(set)));
+    out.line(
+        "The toolset "
+            + set
+            + " offers "
+            + Messages.count(session.view(set).list().size(), "tool")
+            + ".");
+  }
+
+  private static ObjectNode toJson(Toolset set) {
+    ObjectNode json = Output.object().put("name", set.name());
+    json.set("tools", Output.array(set.tools()));
+    json.set("connectors", Output.array(set.connectors()));
+    ObjectNode overrides = json.putObject("overrides");
+    set.overrides()
+        .forEach(
+            (tool, override) -> {
+              ObjectNode fields =
+                  overrides
+                      .putObject(tool)
+                      .put("name", override.name().orElse(null))
+                      .put("description", override.description().orElse(null));
+              fields.set("parameterDescriptions", Json.tree(override.parameterDescriptions()));
+              fields.set("fixedArguments", Json.tree(override.fixedArguments()));
+            });
+    return json;
+  }
+}
