@@ -2,7 +2,7 @@
 module dev.toolrack.server {
   requires transitive dev.toolrack.http;
   requires transitive dev.toolrack.mcp;
-  requires static transitive dev.toolrack.js;
+  requires static dev.toolrack.js;
   requires io.vertx.core;
 
   exports dev.toolrack.server;

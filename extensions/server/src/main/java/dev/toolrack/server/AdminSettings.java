@@ -67,6 +67,7 @@ public final class AdminSettings {
      * Lets clients import script files in a target's language. Call it for each language, with the
      * target that the rack has. A definition that holds its own code needs only the rack's target.
      */
+    @SuppressWarnings("exports") // Requiring it transitively would force GraalVM on every user.
     public Builder scripts(ScriptTarget target) {
       scripts.put(target.type(), target);
       return this;
