@@ -46,8 +46,6 @@
     <vertx.version>5.2.3</vertx.version>
     <!-- One version for every language: a worker's class path may hold them all. -->
     <graalvm.version>25.0.2</graalvm.version>
-    <!-- Version 5 is built on Jackson 3. -->
-    <victools.version>4.38.0</victools.version>
     <jspecify.version>1.0.1</jspecify.version>
     <spring-ai.version>2.0.2</spring-ai.version>
     <langchain4j.version>1.24.0</langchain4j.version>

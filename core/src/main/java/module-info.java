@@ -4,9 +4,6 @@ module dev.toolrack {
   requires transitive org.jspecify;
   requires com.fasterxml.jackson.datatype.jdk8;
   requires com.fasterxml.jackson.datatype.jsr310;
-  requires com.fasterxml.classmate;
-  requires com.github.victools.jsonschema.generator;
-  requires com.github.victools.jsonschema.module.jackson;
   requires io.vertx.jsonschema;
 
   exports dev.toolrack;

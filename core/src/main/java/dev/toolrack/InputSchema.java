@@ -83,7 +83,15 @@ public final class InputSchema {
    * names and descriptions. Properties that the record lacks are refused.
    */
   public static InputSchema of(Class<? extends Record> type) {
-    return fromJson(RecordSchema.of(type, false));
+    return of(type, false);
+  }
+
+  static InputSchema of(Class<? extends Record> type, boolean bound) {
+    try {
+      return checked(RecordSchema.of(type, bound));
+    } catch (SchemaException e) {
+      throw new DefinitionException("the schema of " + type.getSimpleName() + " " + e.getMessage());
+    }
   }
 
   /** Takes a tree that nobody else holds. */

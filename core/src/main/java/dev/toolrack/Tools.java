@@ -2,7 +2,6 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.toolrack.schema.RecordSchema;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -46,7 +45,7 @@ public final class Tools {
 
   private static Tool withSchema(Tool tool, Class<? extends Record> type) {
     return tool.inputSchema().equals(InputSchema.empty())
-        ? tool.toBuilder().inputSchema(InputSchema.fromJson(RecordSchema.of(type, true))).build()
+        ? tool.toBuilder().inputSchema(InputSchema.of(type, true)).build()
         : tool;
   }
 

@@ -1,14 +1,23 @@
 package dev.toolrack;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import dev.toolrack.json.Json;
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -116,6 +125,71 @@ class RecordToolTest {
   void theSchemaOffersWhatTheRecordCanHold(String arguments, String expected) {
     rack.tools().register(Tool.builder("small").build(), Small.class, Small::toString);
     assertThat(rack.view().call("small", arguments).text()).contains(expected);
+  }
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
+  @JsonSubTypes({
+    @JsonSubTypes.Type(value = Leaf.class, name = "leaf"),
+    @JsonSubTypes.Type(value = Pair.class, name = "pair")
+  })
+  sealed interface Tree {}
+
+  record Leaf(int value) implements Tree {}
+
+  record Pair(Tree left, Tree right) implements Tree {}
+
+  record Sku(@JsonValue String code) {}
+
+  record Page<T>(List<T> items) {}
+
+  record Size(int width) {}
+
+  static final class Bean {
+    public String name;
+    public @Nullable String note;
+  }
+
+  @JsonNaming(PropertyNamingStrategies.SnakeCaseStrategy.class)
+  record Rich(
+      Tree someTree,
+      Page<Sku> skus,
+      Map<Unit, LocalTime> times,
+      Bean bean,
+      @JsonUnwrapped(prefix = "box_") Size box,
+      @JsonIgnore String hidden) {}
+
+  @Test
+  void theSchemaFollowsJacksonsAnnotationsAndGenerics() {
+    rack.tools().register(Tool.builder("echo").build(), Rich.class, rich -> rich);
+    String json =
+        ("{'some_tree':{'kind':'pair','left':{'kind':'leaf','value':1},'right':{'kind':'leaf','value':2}},"
+                + "'skus':{'items':['A-1']},'times':{'kelvin':'09:30:00'},'bean':{'name':'n','note':null},'box_width':3}")
+            .replace('\'', '"');
+    assertThat(Json.parse(rack.view().call("echo", json).text())).isEqualTo(Json.parse(json));
+
+    InputSchema schema = InputSchema.of(Rich.class);
+    assertThat(schema.parameters())
+        .containsExactly("some_tree", "skus", "times", "bean", "box_width");
+    assertThat(
+            schema.validate(
+                json.replace("2}", "{}}")
+                    .replace("\"A-1\"", "1")
+                    .replace("kelvin", "k")
+                    .replace("\"name\":\"n\",", "")))
+        .map(violation -> violation.path().split("\\W")[0])
+        .containsOnly("some_tree", "skus", "times", "bean");
+  }
+
+  interface Unknown {}
+
+  record Vague(Unknown value) {}
+
+  @Test
+  void aTypeWhoseJsonCannotBeToldIsRefused() {
+    assertThatThrownBy(() -> InputSchema.of(Vague.class))
+        .isInstanceOf(DefinitionException.class)
+        .hasMessageStartingWith(
+            "the schema of Vague cannot be derived: Unknown is abstract. Give it @JsonTypeInfo");
   }
 
   @Test

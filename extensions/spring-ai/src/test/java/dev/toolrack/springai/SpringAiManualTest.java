@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.toolrack.Caller;
+import dev.toolrack.InputSchema;
 import dev.toolrack.RegistrationStatus;
 import dev.toolrack.Toolrack;
 import dev.toolrack.json.Json;
@@ -26,6 +27,7 @@ import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.chat.prompt.ChatOptions;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
+import org.springframework.ai.util.json.schema.JsonSchemaGenerator;
 
 class SpringAiManualTest {
   @AutoClose final Shop shop = new Shop();
@@ -98,6 +100,14 @@ class SpringAiManualTest {
     client.prompt("And now?").call().content();
     assertThat(offered(prompts.get(0))).containsExactly("lookup_order", "weigh");
     assertThat(offered(prompts.get(5))).containsExactly("weigh");
+  }
+
+  record Greeting(String name) {}
+
+  @Test
+  void springsOwnSchemaGeneratorAndOursWorkSideBySide() {
+    assertThat(Json.parse(JsonSchemaGenerator.generateForType(Greeting.class)).path("properties"))
+        .isEqualTo(Json.parse(InputSchema.of(Greeting.class).toJson()).path("properties"));
   }
 
   @Test
