@@ -14,6 +14,9 @@ public final class Main {
   /** Prints a table, and writes the ratios to {@code benchmarks/target/ratios.json}. */
   public static void main(String[] names) throws Exception {
     Map<String, Measurement> all = new LinkedHashMap<>();
+    all.put("call", CallBenchmark::measure);
+    all.put("catalog", CatalogBenchmark::measure);
+    all.put("http", HttpBenchmark::measure);
     all.put("validate", ValidationBenchmark::measure);
     all.put("hostile", HostileArguments::measure);
     all.put("import", ImportBenchmark::measure);

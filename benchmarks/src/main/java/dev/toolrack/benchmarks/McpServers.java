@@ -1,7 +1,5 @@
 package dev.toolrack.benchmarks;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.toolrack.InputSchema;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolResult;
@@ -11,8 +9,6 @@ import dev.toolrack.server.ApiKeys;
 import dev.toolrack.server.ToolrackServer;
 import io.vertx.core.Vertx;
 import java.io.OutputStream;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The program of each Java server that {@link McpBenchmark} measures. All offer the same tool. */
@@ -60,11 +56,7 @@ final class McpServers {
               tool.build(),
               call -> ToolResult.text(answer(call.arguments().path("query").asText())));
     } else {
-      String query =
-          Stream.of("query", "category", "minPrice", "maxPrice", "inStock", "limit")
-              .map(name -> name + "={{" + name + "}}")
-              .collect(joining("&"));
-      rack.tools().register(tool.target("http", Map.of("url", api + "/search?" + query)).build());
+      rack.tools().register(Payloads.httpSearch(TOOL, api).build());
     }
     String key = ApiKeys.of(rack).createAdmin("load");
     return ToolrackServer.builder(rack).port(0).start().uri().getPort() + " X-API-Key: " + key;

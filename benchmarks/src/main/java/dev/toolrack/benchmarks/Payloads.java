@@ -2,8 +2,12 @@ package dev.toolrack.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.toolrack.InputSchema;
+import dev.toolrack.Tool;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The schemas and arguments that every side is given. */
 final class Payloads {
@@ -51,4 +55,17 @@ final class Payloads {
           .collect(joining(",", "{\"customer\":\"C-17\",\"items\":[", "]}"));
 
   private Payloads() {}
+
+  /** Returns the search as a tool that sends each parameter in the query. */
+  static Tool.Builder httpSearch(String name, String api) {
+    return Tool.builder(name)
+        .inputSchema(InputSchema.fromJson(SEARCH_SCHEMA))
+        .target("http", Map.of("url", searchUrl(api)));
+  }
+
+  static String searchUrl(String api) {
+    return Stream.of("query", "category", "minPrice", "maxPrice", "inStock", "limit")
+        .map(name -> name + "={{" + name + "}}")
+        .collect(joining("&", api + "/search?", ""));
+  }
 }
