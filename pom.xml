@@ -31,6 +31,7 @@
     <module>extensions/server</module>
     <module>extensions/python-target</module>
     <module>extensions/cli</module>
+    <module>bom</module>
     <module>packaging-tests</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -40,6 +41,10 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+
+    <!-- True in a module that is a program or a test, and so has no API to document or keep. -->
+    <notLibrary>false</notLibrary>
+    <maven.javadoc.skip>${notLibrary}</maven.javadoc.skip>
 
     <!-- Jackson 3 cannot read some real OpenAPI YAML, and it runs beside Jackson 2 in one JVM. -->
     <jackson.version>2.23.0</jackson.version>
@@ -230,6 +235,38 @@
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
       </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <configuration>
+          <skipSource>${notLibrary}</skipSource>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <!-- A contract is written as prose, with a tag only where it adds something. -->
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+          <notimestamp>true</notimestamp>
+          <detectOfflineLinks>false</detectOfflineLinks>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -241,6 +278,68 @@
       </build>
     </profile>
 
+    <!-- mvn verify -DskipTests -Pjapicmp -Dbaseline=COMMIT -->
+    <profile>
+      <id>japicmp</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>baseline</id>
+                <inherited>false</inherited>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.basedir}/.ci/build-baseline</executable>
+                  <commandlineArgs>${baseline}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <skip>${notLibrary}</skip>
+              <oldVersion>
+                <file>
+                  <path>${maven.multiModuleProjectDirectory}/target/baseline/${project.artifactId}.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <accessModifier>public</accessModifier>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <!-- The packages that no module exports. -->
+                <excludes>
+                  <exclude>dev.toolrack.redaction</exclude>
+                  <exclude>dev.toolrack.schema</exclude>
+                  <exclude>dev.toolrack.text</exclude>
+                  <exclude>dev.toolrack.sandbox</exclude>
+                  <exclude>dev.toolrack.providers.schema</exclude>
+                </excludes>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <profile>
       <id>lint</id>
       <activation>
@@ -249,6 +348,9 @@
           <value>true</value>
         </property>
       </activation>
+      <properties>
+        <maven.javadoc.failOnWarnings>true</maven.javadoc.failOnWarnings>
+      </properties>
       <build>
         <plugins>
           <plugin>

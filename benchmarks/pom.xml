@@ -15,6 +15,7 @@
   <description>Toolrack and its peers, measured side by side.</description>
 
   <properties>
+    <notLibrary>true</notLibrary>
     <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>
     <!-- The frameworks bind arguments to a method's parameters by name. -->

@@ -14,6 +14,10 @@
   <name>Toolrack examples</name>
   <description>The quickstart and short host programs, each run by a test.</description>
 
+  <properties>
+    <notLibrary>true</notLibrary>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.toolrack</groupId>

@@ -15,6 +15,7 @@
   <description>One host, packed and launched in each of the ways that workers must start from.</description>
 
   <properties>
+    <notLibrary>true</notLibrary>
     <maven.install.skip>true</maven.install.skip>
     <host>dev.toolrack.packaging.Host</host>
   </properties>

@@ -15,6 +15,10 @@
   <name>Toolrack command line</name>
   <description>Manages, runs and serves tools without Java code.</description>
 
+  <properties>
+    <notLibrary>true</notLibrary>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -17,7 +17,7 @@ import java.util.Optional;
  * before it must be registered as supporting asynchronous requests.
  *
  * <p>Tools run on threads of this servlet, not the request's, so pass who is calling as a {@link
- * Caller} and not in a thread local.
+ * dev.toolrack.Caller} and not in a thread local.
  */
 @SuppressWarnings("exports") // Requiring the servlet API transitively would force it on every user.
 public final class McpServlet extends HttpServlet {
