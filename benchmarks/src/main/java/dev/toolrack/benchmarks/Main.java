@@ -26,6 +26,7 @@ public final class Main {
     all.put("soak", ScriptSoak::measure);
     all.put("mcp", McpBenchmark::measure);
     all.put("log", LogBenchmark::measure);
+    all.put("cli", CliBenchmark::measure);
 
     List<String> chosen = List.copyOf(names.length == 0 ? all.keySet() : List.of(names));
     if (!all.keySet().containsAll(chosen)) {

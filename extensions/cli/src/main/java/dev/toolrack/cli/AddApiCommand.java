@@ -27,7 +27,7 @@ import picocli.CommandLine.Option;
       "  toolrack tools add-api --spec shop.json --name Shop --secret bearer=token"
     })
 final class AddApiCommand implements Runnable {
-  private static final int MAX_REMARKS = 10;
+  private static final int MAX_REMARKS = 5;
 
   private final Session session;
 
@@ -114,10 +114,7 @@ final class AddApiCommand implements Runnable {
         api.skipped(),
         "Skipped " + Messages.count(api.skipped().size(), "operation"),
         json.putArray("skipped"));
-    report(
-        api.notes(),
-        "Left out " + Messages.count(api.notes().size(), "detail"),
-        json.putArray("notes"));
+    report(api.notes(), Messages.count(api.notes().size(), "note"), json.putArray("notes"));
     addition.printSecrets(api.secrets());
     session.out().json(json);
   }

@@ -22,14 +22,18 @@ final class LogLines extends Handler {
     Logger root = Logger.getLogger("");
     root.setLevel(Level.WARNING);
     root.addHandler(new LogLines(err));
-    // The driver's warnings quote a URL that it cannot parse, password and all.
-    root.getHandlers()[0].setFilter(
-        record -> !String.valueOf(record.getLoggerName()).startsWith("org.postgresql"));
+  }
+
+  private static boolean isUnwanted(LogRecord record) {
+    // PostgreSQL's driver quotes a URL that it cannot parse, password and all. SQLite's tidies the
+    // temporary folder, and complains if another process was quicker.
+    return String.valueOf(record.getLoggerName()).startsWith("org.postgresql")
+        || String.valueOf(record.getMessage()).startsWith("Failed to delete old native lib");
   }
 
   @Override
   public void publish(LogRecord record) {
-    if (!isLoggable(record)) {
+    if (isUnwanted(record)) {
       return;
     }
     // A trace that had to be redacted comes as text. Its frames are the lines that are indented.

@@ -1,5 +1,6 @@
 package dev.toolrack.cli;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Content;
 import dev.toolrack.Limits;
@@ -107,17 +108,23 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
+  /** The form is the admin API's. */
   private static ObjectNode toJson(ToolResult result) {
     ObjectNode json =
         Output.object()
             .put("executionId", result.executionId())
             .put("verdict", result.verdict().name())
+            .put("isError", result.isError())
             .put("text", result.text());
-    result.json().ifPresent(value -> json.set("json", value));
-    result.content().stream()
-        .filter(part -> part.kind() == Content.Kind.BYTES)
-        .findFirst()
-        .ifPresent(part -> json.put("mediaType", part.mediaType()).put("base64", part.bytes()));
-    return json.put("diagnostics", result.diagnostics());
+    ArrayNode content = json.putArray("content");
+    for (Content part : result.content()) {
+      ObjectNode item = content.addObject().put("mediaType", part.mediaType());
+      switch (part.kind()) {
+        case TEXT -> item.put("text", part.text());
+        case JSON -> item.set("json", Json.parse(part.text()));
+        case BYTES -> item.put("base64", part.bytes());
+      }
+    }
+    return result.diagnostics().isEmpty() ? json : json.put("diagnostics", result.diagnostics());
   }
 }

@@ -5,6 +5,7 @@ import dev.toolrack.Toolrack;
 import dev.toolrack.Toolset;
 import dev.toolrack.mcp.McpSettings;
 import dev.toolrack.mcp.McpStdio;
+import dev.toolrack.server.AdminSettings;
 import dev.toolrack.server.ApiKeys;
 import dev.toolrack.server.ToolrackServer;
 import java.io.UncheckedIOException;
@@ -145,6 +146,10 @@ final class ServeCommand implements Runnable {
     }
     if (noAuth) {
       server.withoutAuthentication();
+    } else {
+      AdminSettings.Builder admin = AdminSettings.builder();
+      session.scriptTargets().forEach(admin::scripts);
+      server.adminApi(admin.build());
     }
     try {
       return server.start();
@@ -165,6 +170,9 @@ final class ServeCommand implements Runnable {
         "Serving " + Messages.count(rack.view().list().size(), "tool") + " at " + uri + "/mcp");
     for (Toolset set : rack.toolsets().list()) {
       out.line("Toolset " + set.name() + " at " + uri + "/mcp/" + set.name());
+    }
+    if (!noAuth) {
+      out.line("Admin API at " + uri + "/api/v1");
     }
   }
 }

@@ -13,6 +13,7 @@ import dev.toolrack.js.JavaScriptTarget;
 import dev.toolrack.python.PythonTarget;
 import dev.toolrack.script.ScriptSource;
 import dev.toolrack.script.ScriptTarget;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,11 @@ final class Session implements AutoCloseable {
     Toolrack opened = builder.build();
     rack = opened;
     return opened;
+  }
+
+  /** Returns the script targets of the rack, once that is open. */
+  Collection<ScriptTarget> scriptTargets() {
+    return scripts.values();
   }
 
   /** Returns the connector for a script, which may take a worker to describe. */

@@ -1,0 +1,70 @@
+package dev.toolrack.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.toolrack.ToolOverride;
+import dev.toolrack.Toolrack;
+import dev.toolrack.server.ApiKeys;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ToolsetsTest extends InProcess {
+  @AutoClose final Shop shop = new Shop();
+
+  @BeforeEach
+  void addTools() throws Exception {
+    add(shop.lookup("lookup", "Finds")).ok();
+    run("toolsets", "add", "support", "lookup").ok();
+  }
+
+  @Test
+  void membersAreToolsOrWholeConnectors() {
+    addApi(shop).ok();
+    assertThat(run("toolsets", "add", "support", "shop-api", "lookups").failed(1))
+        .endsWith("Did you mean lookup?");
+    assertThat(run("toolsets").ok()).doesNotContain("shop-api");
+    assertThat(run("toolsets", "add", "support", "shop-api").ok())
+        .isEqualTo("The toolset support offers 4 tools.\n");
+    assertThat(run("toolsets", "remove", "support", "lookup", "shop-api").ok())
+        .isEqualTo("The toolset support offers 0 tools.\n");
+    run("toolsets", "delete", "support").ok();
+    assertThat(names("toolsets")).isEmpty();
+    assertThat(run("tools", "run", "lookup", "--toolset", "support").failed(1))
+        .isEqualTo("there is no toolset \"support\".");
+  }
+
+  @Test
+  void overrideChangesOnlyWhatIsGivenAndKeepsFixedArguments() throws Exception {
+    try (Toolrack rack = rack()) {
+      rack.toolsets()
+          .override(
+              "support", "lookup", ToolOverride.builder().fixedArgument("id", "A-17").build());
+    }
+    pipe(Shop.TOKEN, "secrets", "set", "token").ok();
+    run("toolsets", "override", "support", "lookup", "--name", "find").ok();
+    run("toolsets", "override", "support", "lookup", "--description", "@mine ${HOME} 100%").ok();
+    assertThat(run("toolsets").ok())
+        .endsWith("support  lookup  as find, fixes id, \"@mine ${HOME} 100%\"\n");
+    assertThat(run("tools", "run", "find", "--toolset", "support").ok()).contains("A-17");
+
+    run("toolsets", "override", "support", "lookup", "--name", "", "--description", "").ok();
+    assertThat(run("toolsets").ok()).endsWith("support  lookup  fixes id\n");
+  }
+
+  @Test
+  void createdKeyIsAllThatIsPrintedAndIsNeverShownAgain() throws Exception {
+    Ran created = run("keys", "create", "desk", "--toolset", "support");
+    assertThat(created.ok() + created.err()).matches("trk_desk_[0-9a-f]{64}\n");
+    String key = created.out().strip();
+    try (Toolrack rack = rack()) {
+      assertThat(ApiKeys.of(rack).verify(key).orElseThrow().toolsets()).containsExactly("support");
+    }
+    assertThat(run("keys").ok()).matches("NAME +CREATED +OPENS\ndesk +[0-9-]{10} +support\n");
+    assertThat(run("keys", "create", "desk", "--admin").failed(1)).contains("already");
+    assertThat(run("keys", "revoke", key).failed(1)).doesNotContain(key);
+    assertThat(run("toolsets", "delete", "support").err()).contains("the key desk");
+    run("keys", "revoke", "desk").ok();
+    assertThat(names("keys")).isEmpty();
+  }
+}
