@@ -25,7 +25,8 @@ public final class Caller {
 
   /** Returns a caller with this id, which is also its attribute {@code id}. */
   public static Caller of(String id) {
-    if (id.isBlank()) {
+    if (Objects.requireNonNull(id, "a caller's id cannot be null; use Caller.anonymous()")
+        .isBlank()) {
       throw new IllegalArgumentException("a caller's id cannot be blank");
     }
     return new Caller(id, Map.of("id", id));

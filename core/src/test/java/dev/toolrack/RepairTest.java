@@ -28,6 +28,15 @@ class RepairTest {
     assertThat(call(schema, false, "{'n':1.0}").text()).isEqualTo("{\"n\":1.0}");
   }
 
+  @Test
+  void theOnlyAlternativeWhoseRequiredNamesAreThereIsTheOneMeant() {
+    String schema =
+        "{'type':'object','properties':{'x':{'anyOf':[{'required':['a'],'properties':{'b':{'type':'integer'}}},{'required':['c','b']}]}}}";
+    assertThat(call(schema, true, "{'x':{'a':1,'b':null}}").text()).isEqualTo("{\"x\":{\"a\":1}}");
+    assertThat(call(schema, true, "{'x':{'a':1,'b':'many'}}").text())
+        .contains("x.b: must be an integer");
+  }
+
   private static ToolResult call(String schema, boolean repair, String arguments) {
     try (Toolrack rack = Toolrack.builder().repair(repair).build()) {
       InputSchema input = InputSchema.fromJson(schema.replace('\'', '"'));

@@ -18,7 +18,21 @@ final class Branches {
     if (left.size() > 1 && value.isObject()) {
       left = left.stream().filter(branch -> wrongTags(branch, value, budget).isEmpty()).toList();
     }
+    if (left.size() > 1 && value.isObject()) {
+      left = left.stream().filter(branch -> hasRequired(branch, value, budget)).toList();
+    }
     return left.size() == 1 ? left.get(0) : null;
+  }
+
+  private static boolean hasRequired(Node branch, JsonNode object, Budget budget) {
+    for (Node part : branch.conjuncts()) {
+      List<String> required = part.members == null ? List.of() : part.members.required();
+      budget.spend(10L + required.size());
+      if (!required.stream().allMatch(object::has)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   static List<Node> ofType(List<Node> branches, JsonNode value) {

@@ -10,6 +10,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -38,6 +39,9 @@ final class AgentLoop {
     messages.add(Json.write(Map.of("role", "user", "content", question)));
     for (int i = 0; i < MAX_TURNS; i++) {
       Turn turn = tools.run(send(messages, tools.definitions()));
+      if (turn.cutShortBy().isPresent()) {
+        throw new IOException("the model stopped early: " + turn.cutShortBy().get());
+      }
       if (turn.isFinal()) {
         return turn.text();
       }
@@ -58,6 +62,10 @@ final class AgentLoop {
             .timeout(Duration.ofMinutes(2))
             .POST(BodyPublishers.ofString(body))
             .build();
-    return http.send(request, BodyHandlers.ofString()).body();
+    HttpResponse<String> response = http.send(request, BodyHandlers.ofString());
+    if (response.statusCode() != 200) {
+      throw new IOException("the API answered " + response.statusCode() + ": " + response.body());
+    }
+    return response.body();
   }
 }

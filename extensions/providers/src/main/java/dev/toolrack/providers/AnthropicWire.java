@@ -6,13 +6,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.providers.schema.Subset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Anthropic's Messages API. */
 final class AnthropicWire implements Wire {
-  private static final Set<String> CUT_OFF =
-      Set.of("max_tokens", "model_context_window_exceeded", "refusal");
 
   @Override
   public ObjectNode define(String name, String description, JsonNode schema, boolean strict) {
@@ -32,7 +29,8 @@ final class AnthropicWire implements Wire {
     if (!blocks.isArray() || !blocks.valueStream().allMatch(block -> block.has("type"))) {
       return null;
     }
-    boolean stopped = CUT_OFF.contains(response.path("stop_reason").asText());
+    JsonNode reason = response.path("stop_reason");
+    String fault = Wire.unless(reason, "end_turn", "tool_use", "stop_sequence", "pause_turn");
     StringBuilder text = new StringBuilder();
     List<Call> calls = new ArrayList<>();
     for (int i = 0; i < blocks.size(); i++) {
@@ -44,11 +42,16 @@ final class AnthropicWire implements Wire {
                 block.path("id").asText(),
                 block.path("name").asText(),
                 Wire.arguments(block.path("input")),
-                stopped && i == blocks.size() - 1));
+                !fault.isEmpty() && i == blocks.size() - 1));
       }
     }
     JsonNode message = Wire.object().put("role", "assistant").set("content", blocks);
-    return new Reply(blocks.isEmpty() ? List.of() : List.of(message), text.toString(), calls);
+    return new Reply(
+        blocks.isEmpty() ? List.of() : List.of(message),
+        text.toString(),
+        calls,
+        fault,
+        reason.asText().equals("pause_turn"));
   }
 
   @Override

@@ -5,18 +5,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Amazon Bedrock's Converse API. */
 final class BedrockWire implements Wire {
-  private static final Set<String> CUT_OFF =
-      Set.of(
-          "max_tokens",
-          "model_context_window_exceeded",
-          "content_filtered",
-          "guardrail_intervened",
-          "malformed_tool_use");
 
   @Override
   public ObjectNode define(String name, String description, JsonNode schema, boolean strict) {
@@ -36,7 +28,8 @@ final class BedrockWire implements Wire {
     if (!blocks.isArray() || blocks.path(0).has("type")) {
       return null;
     }
-    boolean stopped = CUT_OFF.contains(response.path("stopReason").asText());
+    String fault =
+        Wire.unless(response.path("stopReason"), "end_turn", "tool_use", "stop_sequence");
     StringBuilder text = new StringBuilder();
     List<Call> calls = new ArrayList<>();
     for (int i = 0; i < blocks.size(); i++) {
@@ -48,10 +41,11 @@ final class BedrockWire implements Wire {
                 use.path("toolUseId").asText(),
                 use.path("name").asText(),
                 Wire.arguments(use.path("input")),
-                stopped && i == blocks.size() - 1));
+                !fault.isEmpty() && i == blocks.size() - 1));
       }
     }
-    return new Reply(blocks.isEmpty() ? List.of() : List.of(message), text.toString(), calls);
+    return new Reply(
+        blocks.isEmpty() ? List.of() : List.of(message), text.toString(), calls, fault);
   }
 
   @Override

@@ -52,8 +52,15 @@ final class GeminiWire implements Wire {
                 false));
       }
     }
+    String fault =
+        response
+            .at("/promptFeedback/blockReason")
+            .asText(Wire.unless(response.at("/candidates/0/finishReason"), "STOP"));
     return new Reply(
-        content.path("parts").isEmpty() ? List.of() : List.of(content), text.toString(), calls);
+        content.path("parts").isEmpty() ? List.of() : List.of(content),
+        text.toString(),
+        calls,
+        fault);
   }
 
   @Override

@@ -40,7 +40,10 @@ final class OpenAiChatWire implements Wire {
         || (!response.has("choices") && requests.isEmpty() && message.path("content").isArray())) {
       return null;
     }
-    boolean stopped = CUT_OFF.contains(choice.path("finish_reason").asText());
+    // Other servers that offer this API have words of their own for an ordinary end.
+    String reason = choice.path("finish_reason").asText();
+    boolean stopped = CUT_OFF.contains(reason);
+    String fault = stopped ? reason : message.path("refusal").asText("").isEmpty() ? "" : "refusal";
     List<Call> calls = new ArrayList<>();
     for (int i = 0; i < requests.size(); i++) {
       JsonNode function = requests.path(i).path("function");
@@ -56,7 +59,8 @@ final class OpenAiChatWire implements Wire {
     return new Reply(
         List.of(message),
         message.path("content").asText(message.path("refusal").asText("")),
-        calls);
+        calls,
+        fault);
   }
 
   @Override

@@ -46,7 +46,14 @@ final class OpenAiResponsesWire implements Wire {
                 !item.path("status").asText("completed").equals("completed")));
       }
     }
-    return new Reply(items.valueStream().toList(), text.toString(), calls);
+    String status = Wire.unless(response.path("status"), "completed");
+    boolean refused =
+        items
+            .valueStream()
+            .flatMap(item -> item.path("content").valueStream())
+            .anyMatch(part -> part.has("refusal"));
+    String fault = response.at("/incomplete_details/reason").asText(refused ? "refusal" : status);
+    return new Reply(items.valueStream().toList(), text.toString(), calls, fault);
   }
 
   @Override

@@ -54,7 +54,8 @@ final class ReplyParser {
       throw new IllegalArgumentException("the reply is not one JSON value");
     } catch (IOException e) {
       throw new IllegalArgumentException(
-          "the reply is not JSON. Collect a streamed reply into one response first.", e);
+          "the reply is not JSON. Check the response's status, and collect a streamed reply into one response.",
+          e);
     }
   }
 

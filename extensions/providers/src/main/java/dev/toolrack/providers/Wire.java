@@ -34,8 +34,23 @@ interface Wire {
     }
   }
 
-  /** What the model said: its messages as they go back, its text and its calls. */
-  record Reply(List<JsonNode> messages, String text, List<Call> calls) {}
+  /**
+   * What the model said: its messages as they go back, its text and its calls.
+   *
+   * @param fault the API's word for why the reply is unfinished; empty if it is not
+   * @param paused whether the API wants the reply sent back so that the model can go on
+   */
+  record Reply(
+      List<JsonNode> messages, String text, List<Call> calls, String fault, boolean paused) {
+    Reply(List<JsonNode> messages, String text, List<Call> calls, String fault) {
+      this(messages, text, calls, fault, false);
+    }
+  }
+
+  /** Returns a reason for stopping, unless it is absent or an ordinary one. */
+  static String unless(JsonNode reason, String... ordinary) {
+    return List.of(ordinary).contains(reason.asText("")) ? "" : reason.asText("");
+  }
 
   ObjectNode define(String name, String description, JsonNode schema, boolean strict);
 

@@ -10,6 +10,7 @@ import com.google.genai.types.GenerateContentConfig;
 import com.google.genai.types.HttpOptions;
 import com.google.genai.types.Part;
 import com.google.genai.types.Tool;
+import dev.toolrack.ToolResult;
 import dev.toolrack.Toolrack;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,6 +19,12 @@ import org.junit.jupiter.api.Test;
 
 /** A tool loop through Google's own SDK. */
 class GeminiManualTest {
+  @Test
+  void aGsonTreeInAResultIsItsJson() {
+    assertThat(ToolResult.of(com.google.gson.JsonParser.parseString("{a:[1.50]}")).text())
+        .isEqualTo("{\"a\":[1.50]}");
+  }
+
   @Test
   void correctsABadCall() throws IOException {
     try (StandIn api = new StandIn(Provider.GEMINI);

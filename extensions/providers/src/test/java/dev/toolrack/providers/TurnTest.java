@@ -105,6 +105,34 @@ class TurnTest {
         .containsExactly(Verdict.INVALID_ARGUMENTS, Verdict.OK);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '^',
+      textBlock =
+          """
+      ANTHROPIC        | {'content':[],'stop_reason':'refusal'}                                       | refusal
+      OPENAI_CHAT      | {'choices':[{'finish_reason':'length','message':{'role':'assistant'}}]}      | length
+      OPENAI_CHAT      | {'role':'assistant','content':null,'refusal':'No'}                           | refusal
+      OPENAI_RESPONSES | {'status':'incomplete','incomplete_details':{'reason':'max_output_tokens'},'output':[]} | max_output_tokens
+      GEMINI           | {'candidates':[{'finishReason':'MALFORMED_FUNCTION_CALL'}]}                  | MALFORMED_FUNCTION_CALL
+      GEMINI           | {'promptFeedback':{'blockReason':'SAFETY'}}                                  | SAFETY
+      BEDROCK          | {'stopReason':'max_tokens','output':{'message':{'content':[]}}}              | max_tokens
+      """)
+  void anUnfinishedReplySaysWhy(Provider provider, String reply, String reason) {
+    assertThat(ProviderTools.of(rack.view(), provider).run(Replies.json(reply)).cutShortBy())
+        .contains(reason);
+  }
+
+  @Test
+  void aPausedTurnGoesBack() {
+    String reply =
+        Replies.saying(Provider.ANTHROPIC, "Searching").replace("end_turn", "pause_turn");
+    Turn turn = ProviderTools.of(rack.view(), Provider.ANTHROPIC).run(reply);
+    assertThat(turn.isFinal()).isFalse();
+    assertThat(turn.messages()).hasSize(1);
+  }
+
   @Test
   void interruptionStopsTheCallsAndStillAnswersEach() {
     Thread caller = Thread.currentThread();
@@ -182,6 +210,7 @@ class TurnTest {
     Turn turn =
         ProviderTools.of(rack.view(), provider).run(Json.parse(Replies.saying(provider, "Hello")));
     assertThat(turn.isFinal()).isTrue();
+    assertThat(turn.cutShortBy()).isEmpty();
     assertThat(turn.text()).isEqualTo("Hello");
     assertThat(turn.messages()).singleElement().asString().contains("Hello");
   }

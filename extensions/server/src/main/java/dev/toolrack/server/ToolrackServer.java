@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.toolrack.Toolrack;
 import dev.toolrack.mcp.McpEndpoint;
 import dev.toolrack.mcp.McpSettings;
+import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -208,8 +209,8 @@ public final class ToolrackServer implements AutoCloseable {
     /**
      * Returns the server, which is listening.
      *
-     * @throws IllegalStateException if it would be reachable from other machines without a key, or
-     *     would serve the admin API without one
+     * @throws IllegalStateException if it would be reachable from other machines without a key,
+     *     would serve the admin API without one, or finds a Netty older than 4.2
      * @throws UncheckedIOException if the port is taken, or the TLS files are not usable
      */
     public ToolrackServer start() {
@@ -218,7 +219,19 @@ public final class ToolrackServer implements AutoCloseable {
         throw new IllegalStateException(
             "the admin API needs API keys. Drop adminApi or withoutAuthentication.");
       }
+      requireNetty42();
       return new ToolrackServer(this);
+    }
+
+    private static void requireNetty42() {
+      try {
+        Class.forName(
+            "io.netty.channel.MultiThreadIoEventLoopGroup", false, Vertx.class.getClassLoader());
+      } catch (ClassNotFoundException e) {
+        throw new IllegalStateException(
+            "the server needs Netty 4.2, and the build has chosen an older one. In Spring Boot 3, set the property netty.version to 4.2.20.Final, or use McpServlet.",
+            e);
+      }
     }
   }
 }

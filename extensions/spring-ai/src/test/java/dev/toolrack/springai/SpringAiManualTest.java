@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.toolrack.Caller;
 import dev.toolrack.InputSchema;
 import dev.toolrack.RegistrationStatus;
+import dev.toolrack.ToolResult;
 import dev.toolrack.Toolrack;
 import dev.toolrack.json.Json;
 import dev.toolrack.providers.Shop;
@@ -108,6 +109,14 @@ class SpringAiManualTest {
   void springsOwnSchemaGeneratorAndOursWorkSideBySide() {
     assertThat(Json.parse(JsonSchemaGenerator.generateForType(Greeting.class)).path("properties"))
         .isEqualTo(Json.parse(InputSchema.of(Greeting.class).toJson()).path("properties"));
+  }
+
+  @Test
+  void aJackson3TreeInAResultIsItsJson() {
+    String json = "{\"order\":\"A-17\",\"lines\":[1,true]}";
+    Object tree = new tools.jackson.databind.json.JsonMapper().readTree(json);
+    assertThat(ToolResult.of(tree).text()).isEqualTo(json);
+    assertThat(ToolResult.of(List.of(tree)).text()).isEqualTo("[" + json + "]");
   }
 
   @Test

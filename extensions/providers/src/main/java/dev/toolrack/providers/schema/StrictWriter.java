@@ -113,6 +113,9 @@ final class StrictWriter {
     if (!words.has("description") && words.has("title")) {
       words.set("description", words.get("title"));
     }
+    if (words.path("default").isNull()) {
+      words.remove("default");
+    }
     Words.moveToDescription(words, RULES);
     Words.add(words, out.path("description").asText());
     return out.setAll(words.retain("description"));
