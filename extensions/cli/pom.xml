@@ -61,13 +61,6 @@
       <groupId>dev.toolrack</groupId>
       <artifactId>toolrack-python-target</artifactId>
     </dependency>
-    <!-- Libraries that find SLF4J log through it, and it complains if it has nowhere to write. -->
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-jdk14</artifactId>
-      <version>2.0.16</version>
-      <scope>runtime</scope>
-    </dependency>
 
     <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
