@@ -68,12 +68,12 @@ public final class HttpTarget implements Target {
     return new Builder();
   }
 
-  /** Returns {@code "http"}. */
   /** Returns the names of the secrets that a tool uses, in order. Another type of tool has none. */
   public static List<String> secretsOf(Tool tool) {
     return tool.type().orElse("").equals("http") ? SecretNames.of(tool) : List.of();
   }
 
+  /** Returns {@code "http"}. */
   @Override
   public String type() {
     return "http";
