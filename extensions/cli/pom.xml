@@ -157,8 +157,18 @@
               <useModulePath>false</useModulePath>
               <systemPropertyVariables>
                 <toolrack.version>${project.version}</toolrack.version>
-                <junit.jupiter.execution.timeout.default>5 m</junit.jupiter.execution.timeout.default>
               </systemPropertyVariables>
+              <properties>
+                <!-- The short tests run beside the first hour, which is one process after another. -->
+                <configurationParameters>
+                  junit.jupiter.execution.timeout.default = 5 m
+                  junit.jupiter.execution.parallel.enabled = true
+                  junit.jupiter.execution.parallel.mode.default = concurrent
+                  junit.jupiter.execution.parallel.config.strategy = fixed
+                  junit.jupiter.execution.parallel.config.fixed.parallelism = 2
+                  junit.jupiter.execution.parallel.config.fixed.max-pool-size = 2
+                </configurationParameters>
+              </properties>
             </configuration>
           </execution>
         </executions>
