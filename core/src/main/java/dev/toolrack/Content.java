@@ -8,6 +8,7 @@ import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
 import dev.toolrack.redaction.Redactor;
 import java.net.URI;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,9 @@ public final class Content {
   private final byte @Nullable [] bytes;
   private final String mediaType;
   private final @Nullable URI uri;
+
+  /** Counted when it is first needed. A race only counts twice. */
+  private int size;
 
   private Content(
       Kind kind, String text, byte @Nullable [] bytes, String mediaType, @Nullable URI uri) {
@@ -102,21 +106,26 @@ public final class Content {
   }
 
   int size() {
-    return bytes == null ? text.getBytes(UTF_8).length : bytes.length;
+    int known = size;
+    if (known == 0) {
+      known = bytes == null ? text.getBytes(UTF_8).length : bytes.length;
+      size = known;
+    }
+    return known;
   }
 
   Content redacted(Redactor redactor) {
-    String type = redactor.redact(mediaType);
+    String type = kind == Kind.JSON ? mediaType : redactor.redact(mediaType);
     URI name = uri != null && redactor.finds(uri.toString()) ? URI.create("urn:redacted") : uri;
     if (bytes != null) {
       // Latin-1 maps bytes to characters one to one.
       byte[] clean = redactor.redact(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1);
       return new Content(kind, standIn(type, clean), clean, type, name);
     }
-    if (kind == Kind.TEXT) {
-      return new Content(kind, redactor.redact(text), null, type, name);
-    }
-    return new Content(kind, redactor.redactJson(text), null, mediaType, name);
+    String clean = kind == Kind.TEXT ? redactor.redact(text) : redactor.redactJson(text);
+    return clean.equals(text) && type.equals(mediaType) && Objects.equals(name, uri)
+        ? this
+        : new Content(kind, clean, null, type, name);
   }
 
   @Override

@@ -178,9 +178,7 @@ final class Pipeline {
       return ToolResult.error(result.verdict(), attempt.clean(result.text()));
     }
     Redactor redactor = attempt.redactor();
-    return redactor.isEmpty()
-        ? result
-        : ToolResult.parts(result.content().stream().map(part -> part.redacted(redactor)).toList());
+    return redactor.isEmpty() ? result : result.redacted(redactor);
   }
 
   private void log(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
+import dev.toolrack.redaction.Redactor;
 import dev.toolrack.text.Text;
 import java.util.List;
 import java.util.Optional;
@@ -133,6 +134,14 @@ public final class ToolResult {
    */
   public String diagnostics() {
     return diagnostics;
+  }
+
+  ToolResult redacted(Redactor redactor) {
+    if (content.size() > 1) {
+      return parts(content.stream().map(part -> part.redacted(redactor)).toList());
+    }
+    Content clean = content.get(0).redacted(redactor);
+    return clean.equals(content.get(0)) ? this : single(verdict, clean);
   }
 
   long size() {

@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -178,6 +179,52 @@ class RecordToolTest {
                     .replace("\"name\":\"n\",", "")))
         .map(violation -> violation.path().split("\\W")[0])
         .containsOnly("some_tree", "skus", "times", "bean");
+  }
+
+  record Plain(
+      String text, boolean flag, int count, long id, double ratio, @Nullable Integer extra) {
+    Plain {
+      if (count == 13) {
+        throw new ToolException(Verdict.INVALID_ARGUMENTS, "Not 13.");
+      }
+    }
+  }
+
+  @Test
+  void aPlainRecordIsBoundAsJacksonBindsIt() {
+    Tool.Builder anything =
+        Tool.builder("quick").inputSchema(InputSchema.fromJson("{\"type\":\"object\"}"));
+    assertThat(PlainRecord.of(Plain.class)).isNotNull();
+    assertThat(PlainRecord.of(Query.class)).isNull();
+    assertThat(PlainRecord.of(Sku.class)).isNull();
+    rack.tools().register(anything.build(), Plain.class, Plain::toString);
+    rack.tools()
+        .register(
+            anything.name("jackson").build(),
+            call -> ToolResult.of(call.argumentsAs(Plain.class).toString()));
+    String usual = "{\"text\":\"a\",\"flag\":true,\"count\":1,\"id\":2,\"ratio\":0.1,\"extra\":3}";
+    for (String name : List.of("text", "flag", "count", "id", "ratio", "extra", "other")) {
+      for (String value :
+          List.of(
+              "null",
+              "13",
+              "-7",
+              "1.5",
+              "4294967296",
+              "1e30",
+              "1e400",
+              "\"8\"",
+              "false",
+              "[]",
+              "")) {
+        ObjectNode arguments = (ObjectNode) Json.parse(usual);
+        JsonNode sent =
+            value.isEmpty() ? arguments.without(name) : arguments.set(name, Json.parse(value));
+        assertThat(rack.view().call("quick", sent))
+            .as("%s", sent)
+            .hasToString(rack.view().call("jackson", sent).toString());
+      }
+    }
   }
 
   interface Unknown {}

@@ -38,6 +38,8 @@ final class Jmh {
         .mode(Mode.AverageTime)
         .timeUnit(TimeUnit.NANOSECONDS)
         .forks(1)
+        // Otherwise the first touch of each page of a growing heap is timed too.
+        .jvmArgs("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch")
         .threads(threads)
         .warmupIterations(4)
         .warmupTime(TimeValue.seconds(1))

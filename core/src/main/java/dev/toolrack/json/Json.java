@@ -66,7 +66,9 @@ public final class Json {
   /** Like {@link #parse(String)}, with at most {@code maxDepth} levels of objects and arrays. */
   public static JsonNode parse(String text, int maxDepth) {
     String json = text.startsWith("\uFEFF") ? text.substring(1) : text;
-    return TreeReader.read(() -> FACTORY.createParser(json), Math.min(maxDepth, MAX_DEPTH));
+    int levels = Math.min(maxDepth, MAX_DEPTH);
+    JsonNode plain = QuickReader.read(json, levels);
+    return plain != null ? plain : TreeReader.read(() -> FACTORY.createParser(json), levels);
   }
 
   /** Like {@link #parse(String)}, for bytes in any Unicode encoding. */

@@ -86,7 +86,7 @@ final class TreeReader {
   }
 
   private JsonNode object(int depth) throws IOException {
-    ObjectNode object = NODES.objectNode();
+    ObjectNode object = new ObjectNode(NODES, new Members());
     for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
       if (object.has(name)) {
         throw invalid("duplicate key " + Text.quote(name));

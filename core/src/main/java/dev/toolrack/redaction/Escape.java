@@ -9,8 +9,12 @@ record Escape(int codePoint, int end) {
       Map.of("&amp;", '&', "&lt;", '<', "&gt;", '>', "&quot;", '"', "&apos;", '\'');
   private static final int MAX_ENTITY = "&#x0010FFFF;".length();
 
-  static boolean canStartWith(char c) {
-    return c == '%' || c == '+' || c == '\\' || c == '&';
+  /** The characters that an escape can start with. */
+  static final String STARTS = "%+\\&";
+
+  /** Spelt out, since the JIT makes a search for a constant several times quicker. */
+  static boolean mayBeIn(String text) {
+    return text.contains("%") || text.contains("+") || text.contains("\\") || text.contains("&");
   }
 
   static @Nullable Escape read(String text, int at) {

@@ -83,7 +83,12 @@ public final class Redactor {
 
   /** Returns whether the text holds any of the values. */
   public boolean finds(String text) {
-    return !covered(text).isEmpty();
+    for (int i = 0; i < scanners.size(); i++) {
+      if (scanners.get(i).finds(text)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Returns the text with each run of secret characters replaced by {@link #MARK}. */
@@ -104,7 +109,8 @@ public final class Redactor {
   /** Returns JSON text with its strings, keys and numbers redacted, or the same text if clean. */
   public String redactJson(String json) {
     // Only these two escapes can hide another, which shows once the strings are decoded.
-    if (!finds(json) && !json.contains("\\\\") && !json.contains("\\u")) {
+    boolean mayHide = json.contains("\\") && (json.contains("\\\\") || json.contains("\\u"));
+    if (!mayHide && !finds(json)) {
       return json;
     }
     JsonNode tree = Json.parse(json);

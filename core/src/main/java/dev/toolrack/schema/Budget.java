@@ -5,7 +5,7 @@ package dev.toolrack.schema;
  * gets the same verdict on a busy machine. A unit is in the order of ten nanoseconds.
  */
 final class Budget {
-  private long left = 60_000_000;
+  private long left = 32_000_000;
 
   void spend(long units) {
     left -= units;

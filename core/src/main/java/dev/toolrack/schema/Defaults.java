@@ -68,7 +68,10 @@ final class Defaults {
     for (Node node = leading.poll(); node != null; node = leading.poll()) {
       if (!node.hasDefaults) {
         node.hasDefaults = true;
-        leading.addAll(parents.getOrDefault(node, List.of()));
+        for (Node parent : parents.getOrDefault(node, List.of())) {
+          parent.hasDefaultsBelow = true;
+          leading.add(parent);
+        }
       }
     }
   }
@@ -93,7 +96,7 @@ final class Defaults {
     }
     budget.spend(6L + value.size());
     if (value instanceof ObjectNode object && node.members != null) {
-      members(node.members, object);
+      members(node.members, object, node.hasDefaultsBelow);
     }
     if (value.isArray() && node.items != null) {
       for (int i = 0; i < value.size(); i++) {
@@ -108,10 +111,12 @@ final class Defaults {
     }
   }
 
-  private void members(Node.Members rules, ObjectNode object) {
-    for (Map.Entry<String, JsonNode> member : object.properties()) {
-      if (member.getValue().isContainerNode()) {
-        rules.schemasOf(member.getKey(), budget).forEach(node -> apply(node, member.getValue()));
+  private void members(Node.Members rules, ObjectNode object, boolean hasDefaultsBelow) {
+    if (hasDefaultsBelow) {
+      for (Map.Entry<String, JsonNode> member : object.properties()) {
+        if (member.getValue().isContainerNode()) {
+          rules.schemasOf(member.getKey(), budget).forEach(node -> apply(node, member.getValue()));
+        }
       }
     }
     for (Map.Entry<String, JsonNode> fallback : rules.defaults().entrySet()) {

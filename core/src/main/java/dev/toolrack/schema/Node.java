@@ -46,6 +46,9 @@ final class Node {
   /** Whether a default may be applied in or below a value of this schema. */
   boolean hasDefaults;
 
+  /** Whether one of its subschemas has any. */
+  boolean hasDefaultsBelow;
+
   Node(JsonNode source) {
     this.source = source;
   }

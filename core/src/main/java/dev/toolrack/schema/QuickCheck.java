@@ -1,6 +1,7 @@
 package dev.toolrack.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,10 @@ final class QuickCheck {
 
   boolean accepts(Node node, JsonNode value) {
     budget.spend(3);
-    int type = Types.of(value);
+    // Where any number will do, a decimal need not be told from an integer.
+    boolean anyNumber =
+        value instanceof DecimalNode && (node.admitted & Types.NUMBER) == Types.NUMBER;
+    int type = anyNumber ? Types.FRACTION : Types.of(value);
     if ((node.admitted & type) == 0) {
       return false;
     }

@@ -14,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class Regex {
   private static final int READS_PER_CHAR = 8;
   private static final int READS_PER_UNIT = 3;
+
+  /** A pattern that no automaton can run has backreferences, whose reads are slow. */
+  private static final int UNITS_PER_LAST_READ = 2;
+
   private static final int OVERFLOW_COST = 50_000;
 
   private final String source;
@@ -45,7 +49,7 @@ final class Regex {
     if (automaton != null) {
       return automaton.finds(text);
     }
-    return orRefuse(backtrack(text, budget.left() * READS_PER_UNIT, budget));
+    return orRefuse(backtrack(text, budget.left() / UNITS_PER_LAST_READ, budget));
   }
 
   /** Throws unless the JDK's engine, left to itself, is quick on this text. */

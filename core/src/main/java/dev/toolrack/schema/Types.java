@@ -1,6 +1,9 @@
 package dev.toolrack.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +28,16 @@ final class Types {
 
   /** Returns no type at all for what a tree can hold and JSON cannot, such as NaN. */
   static int of(JsonNode value) {
+    // A tree has many classes, and testing for the usual ones is quicker than a virtual call.
+    if (value instanceof TextNode) {
+      return STRING;
+    }
+    if (value instanceof IntNode) {
+      return INTEGER;
+    }
+    if (value instanceof DecimalNode decimal) {
+      return isWhole(decimal.decimalValue()) ? INTEGER : FRACTION;
+    }
     return switch (value.getNodeType()) {
       case STRING -> STRING;
       case NUMBER -> value.isIntegralNumber() ? INTEGER : ofDecimal(value);
@@ -40,7 +53,11 @@ final class Types {
     if (!value.isBigDecimal() && !Double.isFinite(value.doubleValue())) {
       return 0;
     }
-    return Values.isMultiple(value.decimalValue(), BigDecimal.ONE) ? INTEGER : FRACTION;
+    return isWhole(value.decimalValue()) ? INTEGER : FRACTION;
+  }
+
+  private static boolean isWhole(BigDecimal number) {
+    return number.scale() <= 0 || Values.isMultiple(number, BigDecimal.ONE);
   }
 
   static int named(String name) {

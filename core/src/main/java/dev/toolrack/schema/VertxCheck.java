@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Asks Vert.x for a verdict, within a budget. Thread-safe. */
 final class VertxCheck {
   /** What one subschema costs in Vert.x's interpreted method. */
-  private static final int STEP = 90;
+  private static final int STEP = 110;
 
   private final List<Node> nodes;
   private final List<Regex> namePatterns;
