@@ -30,8 +30,7 @@ public final class Content {
   private final String mediaType;
   private final @Nullable URI uri;
 
-  /** Counted when it is first needed. A race only counts twice. */
-  private int size;
+  private final int size;
 
   private Content(
       Kind kind, String text, byte @Nullable [] bytes, String mediaType, @Nullable URI uri) {
@@ -40,6 +39,7 @@ public final class Content {
     this.bytes = bytes;
     this.mediaType = requireNonNull(mediaType, "mediaType");
     this.uri = uri;
+    this.size = bytes == null ? text.getBytes(UTF_8).length : bytes.length;
   }
 
   /** Returns plain text. */
@@ -106,12 +106,7 @@ public final class Content {
   }
 
   int size() {
-    int known = size;
-    if (known == 0) {
-      known = bytes == null ? text.getBytes(UTF_8).length : bytes.length;
-      size = known;
-    }
-    return known;
+    return size;
   }
 
   Content redacted(Redactor redactor) {

@@ -3,6 +3,7 @@ package dev.toolrack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.redaction.Redactor;
 import dev.toolrack.text.Spelling;
@@ -15,14 +16,15 @@ record Installer(Settings settings, Catalog catalog) {
   Installed install(Tool tool, @Nullable String connector, @Nullable ToolHandler handler) {
     Redactor secrets = catalog.openSnapshot().secrets().redactor();
     int limit = settings.limits().maxDefinitionBytes();
-    if (tool.toJson().getBytes(UTF_8).length > limit) {
+    JsonNode definition = ToolJson.write(tool);
+    if (StoredForm.mostBytes(definition) > limit && tool.toJson().getBytes(UTF_8).length > limit) {
       throw refuse(
           tool,
           "the definition is over the limit of "
               + limit
               + " bytes. Shorten it, or raise Limits.maxDefinitionBytes.");
     }
-    if (StoredForm.depth(ToolJson.write(tool)) > StoredForm.MAX_DEFINITION_DEPTH) {
+    if (StoredForm.depth(definition) > StoredForm.MAX_DEFINITION_DEPTH) {
       throw refuse(
           tool,
           "the definition is nested over "

@@ -41,6 +41,23 @@ final class StoredForm {
     return deepest + 1;
   }
 
+  /** Returns a bound on the size of a value's JSON text, without writing it. */
+  static long mostBytes(JsonNode value) {
+    if (!value.isContainerNode()) {
+      // A character takes six bytes at most, as an escape, and a number a thousand digits and
+      // zeros.
+      return value.isTextual() ? 6L * value.textValue().length() + 3 : value.isNumber() ? 1_100 : 6;
+    }
+    long bytes = 3;
+    for (Map.Entry<String, JsonNode> member : value.properties()) {
+      bytes += 6L * member.getKey().length() + 3;
+    }
+    for (JsonNode child : value) {
+      bytes += mostBytes(child);
+    }
+    return bytes;
+  }
+
   static String write(Installed tool) {
     ObjectNode json = object().put("connector", tool.connector());
     return Json.write(json.set("definition", ToolJson.write(tool.tool())));

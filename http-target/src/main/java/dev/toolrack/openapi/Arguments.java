@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.toolrack.InputSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -51,7 +50,7 @@ final class Arguments {
   }
 
   /** Refuses names that it lacks, which would otherwise be dropped without the model's knowing. */
-  InputSchema schema(Shapes shapes, int maxBytes, Consumer<String> note) {
+  JsonNode schema(Shapes shapes, int maxBytes, Consumer<String> note) {
     List<Shape.Edge> edges = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       edges.add(new Shape.Edge("properties", names.get(i), all.get(i).schema()));
@@ -77,7 +76,7 @@ final class Arguments {
               + maxBytes
               + " bytes or very deep, so its deepest parts state only their type");
     }
-    return InputSchema.fromJson(root);
+    return root;
   }
 
   /** An optional body needs its required fields only once it has any. */

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Connector;
 import dev.toolrack.DefinitionException;
+import dev.toolrack.InputSchema;
 import dev.toolrack.Limits;
 import dev.toolrack.SideEffect;
 import dev.toolrack.Tool;
 import dev.toolrack.http.HttpTarget;
+import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +33,10 @@ final class Conversion {
   private final Parameters parameters;
   private final Bodies bodies;
   private final Map<String, String> secrets = new HashMap<>();
+
+  /** Many operations take the same arguments, and can share one compiled schema. */
+  private final Map<String, InputSchema> schemas = new HashMap<>();
+
   private final Set<Remark> notes = new LinkedHashSet<>();
   private String current = "";
   private long bytesMade;
@@ -124,10 +130,12 @@ final class Conversion {
       builder.sideEffect(SideEffect.READ_ONLY);
     }
     Tool tool;
+    String schema;
     try {
+      schema = Json.write(arguments.schema(shapes, settings.maxSchemaBytes, this::note));
       tool =
           builder
-              .inputSchema(arguments.schema(shapes, settings.maxSchemaBytes, this::note))
+              .inputSchema(schemas.computeIfAbsent(schema, InputSchema::fromJson))
               .target("http", request.finish(server, operation.path()))
               .build();
       // One tool that the rack refused would take the whole connector with it.
@@ -135,14 +143,13 @@ final class Conversion {
     } catch (DefinitionException | JsonException e) {
       throw new UnusableException(String.valueOf(e.getMessage()));
     }
-    checkSize(tool);
+    checkSize(schema.length());
     secrets.putAll(needed);
     return tool;
   }
 
   /** References let a small document describe tools of any size. */
-  private void checkSize(Tool tool) {
-    int bytes = tool.inputSchema().toJson().length();
+  private void checkSize(int bytes) {
     int limit = Math.max(Limits.defaults().maxDefinitionBytes() / 2, settings.maxSchemaBytes);
     if (bytes > limit) {
       throw new UnusableException("its arguments alone take over " + limit + " bytes");
