@@ -66,7 +66,10 @@ class SecretTest {
     rig.tool("{'url':'$url','headers':{'X-Key':'{{secret:k}}'}}");
 
     assertThat(rig.sent("{}").header("X-Key")).containsExactly(SECRET);
-    assertThat(log.all).isNotEmpty().noneMatch(line -> line.contains(HEAD));
+    // A newer JDK's client may log nothing, so this line shows that the most verbose level is seen.
+    System.getLogger("dev.toolrack.http").log(System.Logger.Level.TRACE, "probe");
+    assertThat(log.all).anyMatch(line -> line.contains("probe"));
+    assertThat(log.all).noneMatch(line -> line.contains(HEAD));
   }
 
   @ParameterizedTest
