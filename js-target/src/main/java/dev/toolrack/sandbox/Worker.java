@@ -25,6 +25,7 @@ final class Worker {
   private final CompletableFuture<String> errorOutput = new CompletableFuture<>();
   private final CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
   private boolean ready;
+  private boolean delivered;
 
   Worker(Process process, WorkerFolder folder, ScheduledExecutorService timer) {
     this.folder = folder;
@@ -77,12 +78,19 @@ final class Worker {
   Frame ask(Frame request, Duration limit, long maxReplyChars, StringBuffer output)
       throws WorkerDiedException, InterruptedException, TimeoutException {
     ready = false;
+    delivered = false;
     return guard(
         limit,
         () -> {
           request.write(process.getOutputStream());
+          delivered = true;
           return readReply(Math.max(maxReplyChars, Frame.MAX_TEXT), output);
         });
+  }
+
+  /** Whether the last request was written whole. If not, none of its code can have run. */
+  boolean tookTheRequest() {
+    return delivered;
   }
 
   private Frame readReady() throws IOException {

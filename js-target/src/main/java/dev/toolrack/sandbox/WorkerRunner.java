@@ -27,22 +27,27 @@ final class WorkerRunner implements Runner {
   @Override
   public Frame ask(Request request, UnaryOperator<Duration> patience, StringBuffer output)
       throws IOException, InterruptedException {
-    Worker worker = readyWorker(patience);
-    // The script's clock starts here, after any queueing and start-up.
-    Request timed = request.within(patience.apply(request.limit()));
-    try {
-      Duration killAfter = patience.apply(timed.limit().plus(GRACE));
-      return worker.ask(timed.toFrame(), killAfter, request.maxBytes(), output);
-    } catch (TimeoutException e) {
-      return timed.timedOut();
-    } catch (WorkerDiedException e) {
-      if (e.ranOutOfMemory()) {
-        return Frame.of(Kind.OUT_OF_MEMORY, settings.heapMebibytes() + " MiB of memory");
+    // Any idle worker may have died since it said that it was ready, but the one after is new.
+    for (int spares = settings.maxWorkers(); ; spares--) {
+      Worker worker = readyWorker(patience);
+      // The script's clock starts here, after any queueing and start-up.
+      Request timed = request.within(patience.apply(request.limit()));
+      try {
+        Duration killAfter = patience.apply(timed.limit().plus(GRACE));
+        return worker.ask(timed.toFrame(), killAfter, request.maxBytes(), output);
+      } catch (TimeoutException e) {
+        return timed.timedOut();
+      } catch (WorkerDiedException e) {
+        if (e.ranOutOfMemory()) {
+          return Frame.of(Kind.OUT_OF_MEMORY, settings.heapMebibytes() + " MiB of memory");
+        }
+        cancelIfClosed();
+        if (worker.tookTheRequest() || spares == 0) {
+          throw e;
+        }
+      } finally {
+        pool.release(worker);
       }
-      cancelIfClosed();
-      throw e;
-    } finally {
-      pool.release(worker);
     }
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.toolrack.sandbox.Interpreter.Session;
 import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,6 +25,7 @@ final class Puppet implements Interpreter {
 
   private final List<byte[]> hoard = new ArrayList<>();
   private boolean sluggish;
+  private boolean deaf;
 
   public static void main(String[] args) throws IOException {
     if (Files.exists(startBlocker(Long.parseLong(args[0])))) {
@@ -61,7 +63,9 @@ final class Puppet implements Interpreter {
 
       @Override
       public void close() {
-        // A session holds nothing.
+        if (deaf) {
+          playDead();
+        }
       }
     };
   }
@@ -81,9 +85,23 @@ final class Puppet implements Interpreter {
           console.write(String.join(",", System.getenv().keySet()).getBytes(UTF_8));
       case "hoard" -> hoard.add(new byte[40 << 20]);
       case "dawdle" -> sluggish = true;
+      case "deafen" -> deaf = true;
       case "garble" ->
           new FileOutputStream(FileDescriptor.out).write(new byte[] {'d', 63, 0, 0, 0});
       default -> throw new IllegalStateException("broken interpreter");
+    }
+  }
+
+  /** Looks to the host like a worker that said it was ready and has died unnoticed since. */
+  private static void playDead() {
+    try {
+      new FileInputStream(FileDescriptor.in).close();
+      Frame.of(Frame.Kind.READY).write(new FileOutputStream(FileDescriptor.out));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    for (int tick = 0; tick < 6000; tick++) {
+      pause();
     }
   }
 

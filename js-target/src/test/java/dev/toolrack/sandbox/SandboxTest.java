@@ -213,8 +213,16 @@ class SandboxTest {
     Supplier<ToolResult> pid = host.script("pid");
     long first = pidOf(pid.get());
     ProcessHandle.of(first).orElseThrow().destroyForcibly();
-    await(() -> workers().size() == 1 && !workers().contains(first));
-    assertThat(pidOf(pid.get())).isNotEqualTo(first);
+    await(() -> workers().stream().anyMatch(worker -> worker != first));
+    assertThat(List.of(pidOf(pid.get()))).isEqualTo(workers()).doesNotContain(first);
+  }
+
+  @Test
+  void requestThatNeverReachedItsWorkerGoesToAnother() {
+    host = new PuppetHost(0, 1, LONG, LONG);
+    Supplier<ToolResult> pid = host.script("pid");
+    long deaf = pidOf(host.script("deafen").get());
+    assertThat(pidOf(pid.get())).isNotEqualTo(deaf);
   }
 
   @Test
