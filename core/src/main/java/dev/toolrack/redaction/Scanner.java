@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,14 +14,10 @@ import org.jspecify.annotations.Nullable;
  * The words are sorted, which makes the array a trie: those that share a prefix are a range.
  */
 final class Scanner {
-  private static final int ASCII = 128;
-
   private final String[] words;
   private final int shortest;
-  private final long[] inWords = new long[ASCII * ASCII / Long.SIZE];
-
-  /** For each pair of characters, by their low seven bits, whether a match can start with it. */
-  private final long[] canStart = new long[ASCII * ASCII / Long.SIZE];
+  private final PairSet inWords = new PairSet();
+  private final PairSet canStart = new PairSet();
 
   /** The words {@code from..to} have their first {@code depth} characters before {@code at}. */
   private record State(int from, int to, int depth, int at) {}
@@ -30,47 +25,25 @@ final class Scanner {
   Scanner(Set<String> words) {
     this.words = words.stream().sorted().toArray(String[]::new);
     this.shortest = words.stream().mapToInt(String::length).min().orElse(0);
-    Escape.STARTS.chars().forEach(escape -> allowAnyAfter((char) escape));
+    Escape.STARTS.chars().forEach(canStart::addAnyAfter);
     for (String word : words) {
       for (int i = 1; i < word.length(); i++) {
-        add(inWords, pair(word.charAt(i - 1), word.charAt(i)));
+        inWords.add(word.charAt(i - 1), word.charAt(i));
       }
       if (word.length() == 1) {
-        allowAnyAfter(word.charAt(0));
+        canStart.addAnyAfter(word.charAt(0));
       } else {
-        allow(word.charAt(0), word.charAt(1));
-        Escape.STARTS.chars().forEach(escape -> allow(word.charAt(0), escape));
+        canStart.add(word.charAt(0), word.charAt(1));
+        Escape.STARTS.chars().forEach(escape -> canStart.add(word.charAt(0), escape));
       }
     }
-  }
-
-  private void allowAnyAfter(char first) {
-    IntStream.range(0, ASCII).forEach(second -> allow(first, second));
-  }
-
-  private void allow(int first, int second) {
-    add(canStart, pair(first, second));
-  }
-
-  private static void add(long[] pairs, int pair) {
-    pairs[pair >>> 6] |= 1L << pair;
-  }
-
-  private static boolean has(long[] pairs, int pair) {
-    return (pairs[pair >>> 6] & (1L << pair)) != 0;
-  }
-
-  private static int pair(int first, int second) {
-    return (first << 7 | (second & (ASCII - 1))) & (ASCII * ASCII - 1);
   }
 
   /** Returns the first place from here on at which a word may start, or the text's length. */
   private int candidate(String text, int from) {
     int last = text.length() - 1;
-    int pair = from <= last ? text.charAt(from) : 0;
     for (int at = from; at < last; at++) {
-      pair = pair(pair, text.charAt(at + 1));
-      if (has(canStart, pair)) {
+      if (canStart.has(text.charAt(at), text.charAt(at + 1))) {
         return at;
       }
     }
@@ -87,7 +60,7 @@ final class Scanner {
       return false;
     }
     for (int at = 0; at < text.length() - 1; at += shortest - 1) {
-      if (has(inWords, pair(text.charAt(at), text.charAt(at + 1)))) {
+      if (inWords.has(text.charAt(at), text.charAt(at + 1))) {
         return false;
       }
     }
@@ -109,6 +82,9 @@ final class Scanner {
 
   /** Marks every character that is part of a word. */
   void mark(String text, BitSet covered) {
+    if (cannotHoldAWord(text)) {
+      return;
+    }
     for (int at = candidate(text, 0); at < text.length(); at = candidate(text, at + 1)) {
       covered.set(at, longestMatch(text, at));
     }
