@@ -174,6 +174,8 @@
           <configuration>
             <compilerArgs>
               <arg>-Xlint:all,-processing,-serial,-try,-classfile,-requires-automatic,-requires-transitive-automatic</arg>
+              <!-- Linking each concatenation at run time costs a twentieth of a cold import. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
           <executions>
@@ -319,6 +321,7 @@
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                 <!-- The packages that no module exports. -->
                 <excludes>
+                  <exclude>dev.toolrack.plain</exclude>
                   <exclude>dev.toolrack.redaction</exclude>
                   <exclude>dev.toolrack.schema</exclude>
                   <exclude>dev.toolrack.text</exclude>

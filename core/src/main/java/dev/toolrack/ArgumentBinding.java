@@ -7,12 +7,16 @@ import com.fasterxml.jackson.databind.exc.InvalidDefinitionException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
+import dev.toolrack.plain.PlainRecord;
 import dev.toolrack.schema.Fault;
+import java.lang.reflect.InvocationTargetException;
 import java.util.List;
 import java.util.Map;
 
 /** Binds arguments to a Java type, and words what a schema cannot catch, such as 31 February. */
 final class ArgumentBinding {
+  private static final String NOT_ACCEPTED = "has a value that the tool does not accept";
+
   private static final Map<String, String> EXAMPLES =
       Map.of(
           "LocalDate", "a date such as 2030-01-31",
@@ -37,18 +41,24 @@ final class ArgumentBinding {
 
   static <T> T bind(JsonNode arguments, Class<T> type) {
     try {
-      return Json.bind(arguments, type);
+      PlainRecord plain = PlainRecord.of(type);
+      Object bound = plain == null ? null : plain.bind(arguments);
+      return bound != null ? type.cast(bound) : Json.bind(arguments, type);
+    } catch (InvocationTargetException e) {
+      throw refusal(e, new Fault("", NOT_ACCEPTED));
     } catch (JsonException e) {
       if (!(e.getCause() instanceof JsonMappingException failure)
           || failure instanceof InvalidDefinitionException) {
         throw e;
       }
-      if (failure.getCause() instanceof ToolException meantForTheModel) {
-        throw meantForTheModel;
-      }
-      Fault fault = new Fault(path(failure), expectation(failure));
-      throw new ToolException(Verdict.INVALID_ARGUMENTS, Messages.invalid(List.of(fault)));
+      throw refusal(failure, new Fault(path(failure), expectation(failure)));
     }
+  }
+
+  private static ToolException refusal(Exception failure, Fault fault) {
+    return failure.getCause() instanceof ToolException meantForTheModel
+        ? meantForTheModel
+        : new ToolException(Verdict.INVALID_ARGUMENTS, Messages.invalid(List.of(fault)));
   }
 
   private static String path(JsonMappingException failure) {
@@ -68,6 +78,6 @@ final class ArgumentBinding {
       String name = mismatch.getTargetType().getSimpleName();
       return "must be " + EXAMPLES.getOrDefault(name, "a valid " + name);
     }
-    return "has a value that the tool does not accept";
+    return NOT_ACCEPTED;
   }
 }

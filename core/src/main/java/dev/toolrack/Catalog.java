@@ -1,7 +1,5 @@
 package dev.toolrack;
 
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds the current snapshot, and swaps it in step with the store. */
 final class Catalog {
-  private static final Logger LOG = System.getLogger("dev.toolrack");
-
   private final Store store;
   private final Map<String, Target> targets;
   private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
@@ -166,7 +162,7 @@ final class Catalog {
         readIfStale();
       } catch (StoreException e) {
         // The work itself stands. The store announces again, or the next change catches up.
-        LOG.log(Level.WARNING, "Could not read the latest changes from the store", e);
+        Warnings.log("Could not read the latest changes from the store", e);
       }
     }
   }
@@ -202,7 +198,7 @@ final class Catalog {
         try {
           listener.action.run();
         } catch (RuntimeException e) {
-          LOG.log(Level.WARNING, "A change listener failed", e);
+          Warnings.log("A change listener failed", e);
         }
       }
     }

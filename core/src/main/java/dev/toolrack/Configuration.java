@@ -88,9 +88,9 @@ public final class Configuration {
                 && n.canConvertToExactIntegral()
                 && n.intValue() >= min
                 && n.intValue() <= max;
-    return get(field, fits, "a whole number from " + min + " to " + max).stream()
-        .mapToInt(JsonNode::intValue)
-        .findFirst();
+    return get(field, fits, "a whole number from " + min + " to " + max)
+        .map(number -> OptionalInt.of(number.intValue()))
+        .orElse(OptionalInt.empty());
   }
 
   /** Returns an array of strings, which is empty if the field is absent. */

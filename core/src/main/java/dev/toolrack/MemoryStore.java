@@ -1,6 +1,7 @@
 package dev.toolrack;
 
-import java.lang.System.Logger.Level;
+import dev.toolrack.Store.Changes;
+import dev.toolrack.Store.Entry;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -67,7 +68,7 @@ final class MemoryStore implements Store {
       try {
         listener.run();
       } catch (RuntimeException e) {
-        System.getLogger("dev.toolrack").log(Level.WARNING, "A watcher of the store failed", e);
+        Warnings.log("A watcher of the store failed", e);
       }
     }
     return written;

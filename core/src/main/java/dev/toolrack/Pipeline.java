@@ -9,14 +9,13 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
+import dev.toolrack.plain.PlainReader;
 import dev.toolrack.redaction.Redactor;
 import dev.toolrack.schema.CompiledSchema;
 import dev.toolrack.schema.TooCostlyException;
 import dev.toolrack.text.Text;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.lang.System.Logger;
-import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -29,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  * log. Each step ends the call early with a {@link ToolException}.
  */
 final class Pipeline {
-  private static final Logger LOG = System.getLogger("dev.toolrack");
-
   private final Catalog catalog;
   private final Settings settings;
   private final Limits limits;
@@ -68,7 +65,8 @@ final class Pipeline {
       if (!snapshot.isEnabled(offer.installed())) {
         throw new ToolException(Verdict.DISABLED, Messages.disabled(name));
       }
-      ObjectNode arguments = prepare(offer, parse(json, size));
+      CompiledSchema schema = offer.installed().tool().inputSchema().compiled();
+      ObjectNode arguments = prepare(schema, offer, parse(json, size, schema));
       result = chain.handle(new ToolCall(attempt, offer, arguments));
     } catch (Throwable failure) {
       result = redact(attempt, toResult(attempt, name, failure));
@@ -79,7 +77,7 @@ final class Pipeline {
     return result;
   }
 
-  private JsonNode parse(String json, long size) {
+  private JsonNode parse(String json, long size, CompiledSchema schema) {
     if (size > limits.maxArgumentBytes()) {
       throw new ToolException(
           Verdict.LIMIT_EXCEEDED,
@@ -89,7 +87,8 @@ final class Pipeline {
       return JsonNodeFactory.instance.objectNode();
     }
     try {
-      return Json.parse(json, limits.maxArgumentDepth());
+      JsonNode plain = PlainReader.read(json, limits.maxArgumentDepth(), schema.expectedNames());
+      return plain != null ? plain : Json.parse(json, limits.maxArgumentDepth());
     } catch (JsonException e) {
       throw new ToolException(
           e.isLimitExceeded() ? Verdict.LIMIT_EXCEEDED : Verdict.INVALID_ARGUMENTS,
@@ -97,8 +96,7 @@ final class Pipeline {
     }
   }
 
-  private ObjectNode prepare(Offer offer, JsonNode sent) {
-    CompiledSchema schema = offer.installed().tool().inputSchema().compiled();
+  private ObjectNode prepare(CompiledSchema schema, Offer offer, JsonNode sent) {
     CompiledSchema.Prepared prepared;
     try {
       prepared = schema.prepare(sent, offer.fixed(), settings.repair(), limits.maxArgumentDepth());
@@ -220,11 +218,9 @@ final class Pipeline {
     StringWriter trace = new StringWriter();
     failure.printStackTrace(new PrintWriter(trace));
     if (attempt.redactor().finds(trace.toString())) {
-      LOG.log(
-          Level.WARNING,
-          line + System.lineSeparator() + attempt.redactor().redact(trace.toString()));
+      Warnings.log(line + System.lineSeparator() + attempt.redactor().redact(trace.toString()));
     } else {
-      LOG.log(Level.WARNING, line, failure);
+      Warnings.log(line, failure);
     }
   }
 }

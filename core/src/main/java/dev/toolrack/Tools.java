@@ -51,11 +51,7 @@ public final class Tools {
 
   private static <R extends Record> ToolHandler handler(Class<R> type, ToolFunction<R> function) {
     requireNonNull(function, "function");
-    PlainRecord<R> plain = PlainRecord.of(type);
-    return call -> {
-      R arguments = plain == null ? null : plain.bind(call.arguments());
-      return ToolResult.of(function.apply(arguments != null ? arguments : call.argumentsAs(type)));
-    };
+    return call -> ToolResult.of(function.apply(call.argumentsAs(type)));
   }
 
   /** Adds several tools as one change: all of them, or none. */

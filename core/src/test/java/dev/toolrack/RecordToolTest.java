@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
@@ -16,6 +17,7 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.plain.PlainRecord;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -187,6 +189,18 @@ class RecordToolTest {
       if (count == 13) {
         throw new ToolException(Verdict.INVALID_ARGUMENTS, "Not 13.");
       }
+      if (count == -7) {
+        throw new IllegalArgumentException("negative");
+      }
+    }
+  }
+
+  /** The same, but for an annotation that leaves it to Jackson. */
+  @JsonIgnoreProperties
+  record Twin(
+      String text, boolean flag, int count, long id, double ratio, @Nullable Integer extra) {
+    Twin {
+      new Plain(text, flag, count, id, ratio, extra);
     }
   }
 
@@ -195,13 +209,15 @@ class RecordToolTest {
     Tool.Builder anything =
         Tool.builder("quick").inputSchema(InputSchema.fromJson("{\"type\":\"object\"}"));
     assertThat(PlainRecord.of(Plain.class)).isNotNull();
+    assertThat(PlainRecord.of(Twin.class)).isNull();
     assertThat(PlainRecord.of(Query.class)).isNull();
     assertThat(PlainRecord.of(Sku.class)).isNull();
     rack.tools().register(anything.build(), Plain.class, Plain::toString);
     rack.tools()
         .register(
             anything.name("jackson").build(),
-            call -> ToolResult.of(call.argumentsAs(Plain.class).toString()));
+            Twin.class,
+            twin -> twin.toString().replace("Twin", "Plain"));
     String usual = "{\"text\":\"a\",\"flag\":true,\"count\":1,\"id\":2,\"ratio\":0.1,\"extra\":3}";
     for (String name : List.of("text", "flag", "count", "id", "ratio", "extra", "other")) {
       for (String value :

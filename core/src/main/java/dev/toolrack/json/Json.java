@@ -1,25 +1,9 @@
 package dev.toolrack.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.exc.InputCoercionException;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
-import com.fasterxml.jackson.core.util.JsonParserDelegate;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.math.BigDecimal;
+import dev.toolrack.plain.PlainReader;
+import dev.toolrack.plain.PlainWriter;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,26 +15,6 @@ import org.jspecify.annotations.Nullable;
 public final class Json {
   /** The deepest nesting that is ever read. */
   public static final int MAX_DEPTH = 500;
-
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          // Names come from models and servers, and must not pile up in the JVM's string table.
-          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-          .streamReadConstraints(
-              StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
-          .addDecorator((factory, generator) -> new PlainDecimals(generator))
-          .build();
-
-  private static final ObjectMapper MAPPER =
-      JsonMapper.builder(FACTORY)
-          .addModules(new Jdk8Module(), new JavaTimeModule(), ForeignTrees.module())
-          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
-          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
-          .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
-          .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-          .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
-          .build();
 
   private Json() {}
 
@@ -67,13 +31,13 @@ public final class Json {
   public static JsonNode parse(String text, int maxDepth) {
     String json = text.startsWith("\uFEFF") ? text.substring(1) : text;
     int levels = Math.min(maxDepth, MAX_DEPTH);
-    JsonNode plain = QuickReader.read(json, levels);
-    return plain != null ? plain : TreeReader.read(() -> FACTORY.createParser(json), levels);
+    JsonNode plain = PlainReader.read(json, levels, List.of());
+    return plain != null ? plain : TreeReader.read(json, levels);
   }
 
   /** Like {@link #parse(String)}, for bytes in any Unicode encoding. */
   public static JsonNode parse(byte[] bytes) {
-    return TreeReader.read(() -> FACTORY.createParser(bytes), MAX_DEPTH);
+    return TreeReader.read(bytes, MAX_DEPTH);
   }
 
   /**
@@ -82,15 +46,8 @@ public final class Json {
    * @throws JsonException if the value has no JSON form
    */
   public static String write(@Nullable Object value) {
-    try {
-      return MAPPER.writeValueAsString(value);
-    } catch (JsonProcessingException e) {
-      if (e instanceof StreamConstraintsException
-          || e.getCause() instanceof StreamConstraintsException) {
-        throw new JsonException("nested too deeply to write as JSON", true);
-      }
-      throw new JsonException("not writable as JSON", e.getOriginalMessage(), e);
-    }
+    String plain = PlainWriter.write(value);
+    return plain != null ? plain : Mapper.write(value);
   }
 
   /** Returns a new tree that is equal to what parsing the value's JSON text gives. */
@@ -104,52 +61,6 @@ public final class Json {
    * @throws JsonException if the tree does not fit the type; the cause is Jackson's exception
    */
   public static <T> T bind(JsonNode tree, Class<T> type) {
-    try {
-      return MAPPER.readValue(new FiniteNumbers(MAPPER.treeAsTokens(tree)), type);
-    } catch (JsonProcessingException e) {
-      throw new JsonException("not a " + type.getSimpleName(), e.getOriginalMessage(), e);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  /** Refuses a number that a float or double would hold as infinity. */
-  private static final class FiniteNumbers extends JsonParserDelegate {
-    FiniteNumbers(JsonParser parser) {
-      super(parser);
-    }
-
-    @Override
-    public float getFloatValue() throws IOException {
-      return (float) finite(delegate.getFloatValue(), float.class);
-    }
-
-    @Override
-    public double getDoubleValue() throws IOException {
-      return finite(delegate.getDoubleValue(), double.class);
-    }
-
-    private double finite(double value, Class<?> type) throws InputCoercionException {
-      if (Double.isInfinite(value)) {
-        throw new InputCoercionException(this, "out of range", currentToken(), type);
-      }
-      return value;
-    }
-  }
-
-  /** Writes 0.0000001 and 1000 where {@code BigDecimal} would write 1E-7 and 1E+3. */
-  private static final class PlainDecimals extends JsonGeneratorDelegate {
-    private static final int MAX_ADDED_ZEROS = 20;
-
-    PlainDecimals(JsonGenerator generator) {
-      super(generator, false);
-    }
-
-    @Override
-    public void writeNumber(BigDecimal number) throws IOException {
-      long scale = number.scale();
-      boolean plain = Math.max(-scale, scale - number.precision()) <= MAX_ADDED_ZEROS;
-      delegate.writeNumber(plain ? number.toPlainString() : number.toString());
-    }
+    return Mapper.bind(tree, type);
   }
 }

@@ -1,9 +1,11 @@
 package dev.toolrack.json;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,6 +15,7 @@ import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.plain.Members;
 import dev.toolrack.text.Text;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -20,6 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a tree from Jackson's tokens, with the limits that a mapper cannot vary by call. */
 final class TreeReader {
+  static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          // Names come from models and servers, and must not pile up in the JVM's string table.
+          .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+          .build();
+
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
   /** Arithmetic on {@code 1e9999999} takes minutes, in our code and in a handler's. */
@@ -28,7 +39,7 @@ final class TreeReader {
   private final JsonParser parser;
   private final int maxDepth;
 
-  interface Source {
+  private interface Source {
     JsonParser open() throws IOException;
   }
 
@@ -37,7 +48,15 @@ final class TreeReader {
     this.maxDepth = maxDepth;
   }
 
-  static JsonNode read(Source source, int maxDepth) {
+  static JsonNode read(String text, int maxDepth) {
+    return read(() -> FACTORY.createParser(text), maxDepth);
+  }
+
+  static JsonNode read(byte[] bytes, int maxDepth) {
+    return read(() -> FACTORY.createParser(bytes), maxDepth);
+  }
+
+  private static JsonNode read(Source source, int maxDepth) {
     try (JsonParser parser = source.open()) {
       return new TreeReader(parser, maxDepth).document();
     } catch (StreamConstraintsException e) {

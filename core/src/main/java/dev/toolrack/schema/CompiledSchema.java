@@ -2,6 +2,7 @@ package dev.toolrack.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.plain.PlainReader;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class CompiledSchema {
   private final List<Node> nodes;
   private final Node root;
+  private final List<String> expectedNames;
   private volatile @Nullable VertxCheck vertx;
 
   /** The arguments to go on with, which are usable only if there are no faults. */
@@ -24,6 +26,8 @@ public final class CompiledSchema {
   CompiledSchema(List<Node> nodes) {
     this.nodes = List.copyOf(nodes);
     this.root = nodes.get(0);
+    this.expectedNames =
+        root.members == null ? List.of() : PlainReader.expectable(root.members.declared().keySet());
   }
 
   /**
@@ -132,6 +136,11 @@ public final class CompiledSchema {
       fixed.forEach((name, value) -> object.set(name, value.deepCopy()));
     }
     defaults.apply(root, arguments);
+  }
+
+  /** Returns the names for a {@link PlainReader} to expect in arguments. */
+  public List<String> expectedNames() {
+    return expectedNames;
   }
 
   /** Returns the names of the top-level properties. */

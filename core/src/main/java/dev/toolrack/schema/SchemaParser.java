@@ -3,6 +3,7 @@ package dev.toolrack.schema;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.json.Json;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -280,7 +281,7 @@ final class SchemaParser {
     Node names = unusual.propertyNames();
     boolean limitsNames =
         names != null
-            && !Set.of("true", "{}", "{\"type\":\"string\"}").contains(names.source.toString());
+            && !Set.of("true", "{}", "{\"type\":\"string\"}").contains(Json.write(names.source));
     boolean any =
         limitsNames
             || !dependentRequired.isEmpty()

@@ -1,4 +1,4 @@
-package dev.toolrack.json;
+package dev.toolrack.plain;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Store.Entry;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The members of a parsed object, in order. Most objects have a handful, which an array holds in a
  * third of a hash map's memory and searches as quickly. A larger one moves into a hash map.
  */
-final class Members extends AbstractMap<String, JsonNode> {
+public final class Members extends AbstractMap<String, JsonNode> {
   private static final int FEW = 8;
   private static final Member[] NONE = {};
 

@@ -1,4 +1,4 @@
-package dev.toolrack.json;
+package dev.toolrack.plain;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -11,32 +11,57 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the short, plain JSON of an ordinary call, for which Jackson's parser would be a third of
- * the whole call's time. It only accepts: at an escape, an exponent, a long number or any fault it
- * gives up, and Jackson decides.
+ * the whole call's time. It only accepts: at a Unicode escape, an exponent, a long number or any
+ * fault it gives up, and Jackson decides.
  */
-final class QuickReader {
+public final class PlainReader {
   /** In longer text, Jackson's sharing of repeated names is worth more. */
   private static final int MAX_LENGTH = 4096;
 
   private static final int MAX_DIGITS = 18;
+  private static final int MAX_NAMES = 16;
+  private static final String ESCAPES = "\"\\/bfnrt";
+  private static final String ESCAPED = "\"\\/\b\f\n\r\t";
 
   private final String text;
+  private final List<String> names;
   private int at;
+  private int nextName;
 
-  private QuickReader(String text) {
+  private PlainReader(String text, List<String> names) {
     this.text = text;
+    this.names = names;
   }
 
-  /** Returns the tree that Jackson would give, or null. */
-  static @Nullable JsonNode read(String text, int maxDepth) {
+  /** Returns those of some names that {@link #read} can be told to expect. */
+  public static List<String> expectable(Collection<String> names) {
+    List<String> plain = new ArrayList<>();
+    for (String name : names) {
+      if (plain.size() < MAX_NAMES && !PlainWriter.needsEscapes(name)) {
+        plain.add(name);
+      }
+    }
+    return List.copyOf(plain);
+  }
+
+  /**
+   * Returns the tree that Jackson would give, or null.
+   *
+   * @param names the {@link #expectable} names of members, in their likely order. The tree has
+   *     these very strings, which need no copy and no new hash.
+   */
+  public static @Nullable JsonNode read(String text, int maxDepth, List<String> names) {
     if (text.length() > MAX_LENGTH) {
       return null;
     }
-    QuickReader reader = new QuickReader(text);
+    PlainReader reader = new PlainReader(text, names);
     JsonNode value = reader.value(maxDepth);
     reader.peek();
     return reader.at == text.length() ? value : null;
@@ -78,7 +103,7 @@ final class QuickReader {
     Members members = new Members();
     if (!take('}')) {
       do {
-        String name = peek() == '"' ? string() : null;
+        String name = peek() == '"' ? name() : null;
         JsonNode value = name != null && take(':') ? value(levelsLeft) : null;
         if (name == null || value == null || members.put(name, value) != null) {
           return null;
@@ -107,15 +132,37 @@ final class QuickReader {
     return take(']') ? array : null;
   }
 
+  private @Nullable String name() {
+    for (int i = nextName; i < names.size(); i++) {
+      String name = names.get(i);
+      int end = at + 1 + name.length();
+      if (end < text.length() && text.charAt(end) == '"' && text.startsWith(name, at + 1)) {
+        at = end + 1;
+        nextName = i + 1;
+        return name;
+      }
+    }
+    return string();
+  }
+
   private @Nullable String string() {
+    StringBuilder before = null;
     int start = at + 1;
     for (int end = start; end < text.length(); end++) {
       char c = text.charAt(end);
       if (c == '"') {
         at = end + 1;
-        return text.substring(start, end);
-      }
-      if (c == '\\' || c < ' ') {
+        String rest = text.substring(start, end);
+        return before == null ? rest : before.append(rest).toString();
+      } else if (c == '\\') {
+        int escape = end + 1 < text.length() ? ESCAPES.indexOf(text.charAt(end + 1)) : -1;
+        if (escape < 0) {
+          break;
+        }
+        before = before == null ? new StringBuilder() : before;
+        before.append(text.substring(start, end)).append(ESCAPED.charAt(escape));
+        start = ++end + 1;
+      } else if (c < ' ') {
         break;
       }
     }

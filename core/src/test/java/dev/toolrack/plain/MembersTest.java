@@ -1,4 +1,4 @@
-package dev.toolrack.json;
+package dev.toolrack.plain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,14 +1,15 @@
-package dev.toolrack.json;
+package dev.toolrack.plain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.json.Json;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-class QuickReaderTest {
+class PlainReaderTest {
   private static final List<String> SCALARS =
       List.of(
           "0",
@@ -29,7 +30,11 @@ class QuickReaderTest {
           "null",
           "\"\"",
           "\"é 😀\"",
-          "\"a\\nb\"");
+          "\"a\\nb\"",
+          "\"\\\"\\\\\\/\\b\\f\\r\\t\"",
+          "\"\\u00e9\"");
+  private static final List<String> NAMES =
+      PlainReader.expectable(List.of("k1", "k", "", "k\"", "k3\" : \"", "k\\", "k\n", "k7", "k2"));
   private static final String NOISE = "{}[]\",:\\ \n\t\f\0-+.0019eEtnx\u00a0";
 
   private final Random random = new Random(4);
@@ -55,7 +60,7 @@ class QuickReaderTest {
         int noise = random.nextInt(NOISE.length());
         text.replace(at, at + random.nextInt(2), NOISE.substring(noise, noise + random.nextInt(2)));
       }
-      JsonNode quick = QuickReader.read(text.toString(), 2);
+      JsonNode quick = PlainReader.read(text.toString(), 2, run % 2 == 0 ? NAMES : List.of());
       if (quick != null) {
         accepted++;
         // Padding takes it past the quick reader.
