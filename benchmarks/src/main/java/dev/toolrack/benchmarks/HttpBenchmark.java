@@ -27,9 +27,11 @@ import java.util.concurrent.Future;
  * An HTTP tool against the same request written by hand, from the model's JSON text to the body.
  */
 final class HttpBenchmark {
-  private static final Duration WARM_UP = Duration.ofSeconds(15);
-  private static final Duration ROUND = Duration.ofSeconds(1);
-  private static final int ROUNDS = 11;
+  /** Two busy cores leave the JIT little time, and both sides still speed up after 30 s. */
+  private static final int WARM_UP_ROUNDS = 100;
+
+  private static final Duration ROUND = Duration.ofMillis(250);
+  private static final int ROUNDS = 41;
   private static final String ANSWER = McpServers.answer("wireless headphones");
   private static final String KEY = "sk-shop-4f9c2a71d8e03b65";
 
@@ -51,8 +53,10 @@ final class HttpBenchmark {
       Callable<String> ours = () -> view.call("search", Payloads.SEARCH).text();
       Callable<String> bare = byHand(url);
 
-      rate(ours, 4, WARM_UP);
-      rate(bare, 4, WARM_UP);
+      for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+        rate(ours, 4, ROUND);
+        rate(bare, 4, ROUND);
+      }
       double lowest = Double.MAX_VALUE;
       for (int threads : new int[] {1, 16}) {
         List<Double> ourRates = new ArrayList<>();

@@ -1,13 +1,11 @@
 package dev.toolrack.http;
 
 import java.io.IOException;
-import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Flow;
 import java.util.concurrent.TimeUnit;
@@ -20,20 +18,30 @@ import org.jspecify.annotations.Nullable;
  * <p>The JDK's request timeout ends with the headers. So {@code send} is made to return at that
  * point, and the calling thread waits for the body itself, which needs no timer. Giving up cancels
  * the subscription, and that is what closes the socket.
+ *
+ * <p>It subscribes to the JDK's own publisher, since the JDK hands a {@code BodySubscriber} that is
+ * not one of its own to another thread, which costs a tenth of a call.
  */
-final class BoundedBody implements HttpResponse.BodySubscriber<BoundedBody> {
+final class BoundedBody implements Flow.Subscriber<List<ByteBuffer>> {
   private final int maxBytes;
   private final CompletableFuture<byte[]> complete = new CompletableFuture<>();
   private volatile Flow.@Nullable Subscription subscription;
   private byte[] buffer = new byte[0];
   private int size;
 
-  BoundedBody(int maxBytes) {
+  private BoundedBody(int maxBytes) {
     this.maxBytes = maxBytes;
   }
 
   /** Waits for the whole body. However this ends, nothing more is read afterwards. */
-  byte[] await(Deadline deadline) throws IOException, InterruptedException {
+  static byte[] read(Flow.Publisher<List<ByteBuffer>> source, Deadline deadline, int maxBytes)
+      throws IOException, InterruptedException {
+    BoundedBody body = new BoundedBody(maxBytes);
+    source.subscribe(body);
+    return body.await(deadline);
+  }
+
+  private byte[] await(Deadline deadline) throws IOException, InterruptedException {
     try {
       return complete.get(deadline.nanosLeft(), TimeUnit.NANOSECONDS);
     } catch (ExecutionException e) {
@@ -52,11 +60,6 @@ final class BoundedBody implements HttpResponse.BodySubscriber<BoundedBody> {
     if (current != null) {
       current.cancel();
     }
-  }
-
-  @Override
-  public CompletionStage<BoundedBody> getBody() {
-    return CompletableFuture.completedFuture(this);
   }
 
   @Override

@@ -7,8 +7,12 @@ import java.net.ConnectException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.HttpTimeoutException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Flow.Publisher;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLHandshakeException;
 
@@ -75,7 +79,7 @@ final class Exchange {
   private ToolResult attempt(Request first) throws Failure, InterruptedException {
     Request request = first;
     for (int hops = 0; ; hops++) {
-      HttpResponse<BoundedBody> response = send(request);
+      HttpResponse<Publisher<List<ByteBuffer>>> response = send(request);
       int status = response.statusCode();
       if (status / 100 == 2) {
         return success(response);
@@ -90,7 +94,8 @@ final class Exchange {
   }
 
   /** Returns once the headers are in. {@code sendAsync} would cost a thread on a small machine. */
-  private HttpResponse<BoundedBody> send(Request request) throws Failure, InterruptedException {
+  private HttpResponse<Publisher<List<ByteBuffer>>> send(Request request)
+      throws Failure, InterruptedException {
     long nanosLeft = deadline.nanosLeft();
     if (nanosLeft <= 0) {
       throw Failure.timeout(deadline);
@@ -99,8 +104,8 @@ final class Exchange {
     Reach before = reach;
     reach = Reach.UNKNOWN;
     try {
-      HttpResponse<BoundedBody> response =
-          client.send(httpRequest, info -> new BoundedBody(maxBytes));
+      HttpResponse<Publisher<List<ByteBuffer>>> response =
+          client.send(httpRequest, BodyHandlers.ofPublisher());
       int status = response.statusCode();
       if (before != Reach.UNKNOWN && (status / 100 == 4 || status == 307 || status == 308)) {
         reach = Reach.REFUSED;
@@ -121,7 +126,7 @@ final class Exchange {
     }
   }
 
-  private ToolResult success(HttpResponse<BoundedBody> response)
+  private ToolResult success(HttpResponse<Publisher<List<ByteBuffer>>> response)
       throws Failure, InterruptedException {
     try {
       return read(response).toResult(response.statusCode());
@@ -140,7 +145,8 @@ final class Exchange {
   }
 
   /** The status is the news, so a body that cannot be read does not change the verdict. */
-  private String errorText(HttpResponse<BoundedBody> response) throws InterruptedException {
+  private String errorText(HttpResponse<Publisher<List<ByteBuffer>>> response)
+      throws InterruptedException {
     try {
       return read(response).toErrorText();
     } catch (IOException e) {
@@ -148,9 +154,10 @@ final class Exchange {
     }
   }
 
-  private ResponseBody read(HttpResponse<BoundedBody> response)
+  private ResponseBody read(HttpResponse<Publisher<List<ByteBuffer>>> response)
       throws IOException, InterruptedException {
-    return ResponseBody.decode(response.headers(), response.body().await(deadline), maxBytes);
+    return ResponseBody.decode(
+        response.headers(), BoundedBody.read(response.body(), deadline, maxBytes), maxBytes);
   }
 
   private String fault(IOException e) {

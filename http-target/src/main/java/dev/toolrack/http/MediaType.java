@@ -30,9 +30,10 @@ record MediaType(String essence, String charset) {
   static MediaType parse(String header) {
     int semicolon = header.indexOf(';');
     String essence = semicolon < 0 ? header : header.substring(0, semicolon);
-    Matcher charset = CHARSET.matcher(header);
+    Matcher charset = semicolon < 0 ? null : CHARSET.matcher(header);
     return new MediaType(
-        essence.strip().toLowerCase(Locale.ROOT), charset.find() ? charset.group(1) : "UTF-8");
+        essence.strip().toLowerCase(Locale.ROOT),
+        charset != null && charset.find() ? charset.group(1) : "UTF-8");
   }
 
   boolean isJson() {
