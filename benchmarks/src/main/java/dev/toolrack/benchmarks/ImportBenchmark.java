@@ -22,8 +22,8 @@ public final class ImportBenchmark {
   private static final Path FOLDER = Path.of("benchmarks", "target", "github");
   private static final Path DOCUMENT =
       FOLDER.resolve("node_modules/@octokit/openapi/generated/api.github.com.json");
-  private static final int JVMS = 5;
-  private static final int RUNS = 30;
+  private static final int JVMS = 9;
+  private static final int RUNS = 15;
 
   private ImportBenchmark() {}
 

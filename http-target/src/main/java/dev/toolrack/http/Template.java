@@ -98,7 +98,9 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
   }
 
   Template mapLiterals(UnaryOperator<String> mapper) {
-    return new Template(literals.stream().map(mapper).toList(), placeholders);
+    List<String> mapped = new ArrayList<>(literals);
+    mapped.replaceAll(mapper);
+    return mapped.equals(literals) ? this : new Template(mapped, placeholders);
   }
 
   /** Cuts at the first {@code separator} outside a placeholder. */
@@ -122,11 +124,20 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
   /** Cuts at every {@code separator} outside a placeholder, keeping empty pieces. */
   List<Template> split(char separator) {
     List<Template> pieces = new ArrayList<>();
-    for (Template rest = this; rest != null; ) {
-      Halves halves = rest.cut(separator);
-      pieces.add(halves.before());
-      rest = halves.after();
+    List<String> open = new ArrayList<>();
+    int first = 0;
+    for (int i = 0; i < literals.size(); i++) {
+      String literal = literals.get(i);
+      int from = 0;
+      for (int at; (at = literal.indexOf(separator, from)) >= 0; from = at + 1) {
+        open.add(literal.substring(from, at));
+        pieces.add(new Template(open, placeholders.subList(first, i)));
+        open.clear();
+        first = i;
+      }
+      open.add(literal.substring(from));
     }
+    pieces.add(new Template(open, placeholders.subList(first, placeholders.size())));
     return pieces;
   }
 

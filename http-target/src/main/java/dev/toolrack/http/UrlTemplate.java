@@ -1,6 +1,7 @@
 package dev.toolrack.http;
 
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -36,15 +37,15 @@ record UrlTemplate(BaseUrl base, List<Template> segments, Pairs query) {
   }
 
   private static List<Template> segments(List<Template> pieces, int first, Field field) {
-    List<Template> segments =
-        pieces.stream()
-            .skip(first)
-            .map(s -> s.mapLiterals(PercentEncoding::literal).allowing(Style.IN_PATH, field))
-            .toList();
-    if (segments.stream().anyMatch(s -> s.isLiteral() && isDotSegment(s.head()))) {
-      throw field.refuse("has a . or .. segment. Write the path that it leads to.");
+    List<Template> segments = new ArrayList<>();
+    for (Template piece : pieces.subList(first, pieces.size())) {
+      Template segment = piece.mapLiterals(PercentEncoding::literal);
+      if (segment.isLiteral() && isDotSegment(segment.head())) {
+        throw field.refuse("has a . or .. segment. Write the path that it leads to.");
+      }
+      segments.add(segment.allowing(Style.IN_PATH, field));
     }
-    return segments;
+    return List.copyOf(segments);
   }
 
   private static boolean isDotSegment(String segment) {

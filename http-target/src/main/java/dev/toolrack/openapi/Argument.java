@@ -2,7 +2,6 @@ package dev.toolrack.openapi;
 
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,10 +21,12 @@ record Argument(
     BODY;
 
     static @Nullable Place named(String in) {
-      return Stream.of(values())
-          .filter(p -> p != BODY && p.name().equalsIgnoreCase(in))
-          .findFirst()
-          .orElse(null);
+      for (Place place : values()) {
+        if (place != BODY && place.name().equalsIgnoreCase(in)) {
+          return place;
+        }
+      }
+      return null;
     }
 
     String label() {

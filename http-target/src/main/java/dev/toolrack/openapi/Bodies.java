@@ -117,6 +117,9 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
 
   /** The template says UTF-8 and makes its own boundary. */
   private static @Nullable String contentType(String type, Media kind) {
+    if (!type.contains("*") && !type.contains(";")) {
+      return type;
+    }
     if (!type.contains("*")) {
       boolean utf8 = type.matches("(?i).*charset\\s*=\\s*\"?utf-8.*");
       return kind == Media.BINARY || (utf8 && kind != Media.MULTIPART)

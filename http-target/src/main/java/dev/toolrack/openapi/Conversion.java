@@ -18,10 +18,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** One run of an importer: each chosen operation becomes a tool, or is skipped with its reason. */
 final class Conversion {
   private static final int MAX_DESCRIPTION = 16_000;
+  private static final Pattern ONE_TYPE = Pattern.compile("[ -z&&[^*]]+");
   private static final Set<String> READS =
       Set.of("OPTIONS", "TRACE", "QUERY", "PROPFIND", "REPORT", "SEARCH");
 
@@ -169,7 +171,7 @@ final class Conversion {
       if (response.getKey().startsWith("2") && !request.has(Argument.Place.HEADER, "Accept")) {
         try {
           Media.best(documents.resolve(response.getValue()).path("content"))
-              .filter(type -> Media.of(type) == Media.JSON && type.matches("[ -z&&[^*]]+"))
+              .filter(type -> Media.of(type) == Media.JSON && ONE_TYPE.matcher(type).matches())
               .ifPresent(type -> request.add(Argument.Place.HEADER, "Accept", type));
         } catch (UnusableException e) {
           note(e.getMessage() + ", so the type of the response is not known");

@@ -108,6 +108,9 @@ final class Documents {
 
   /** Returns what a node stands for, through any number of references. */
   JsonNode resolve(JsonNode node) {
+    if (referenceIn(node) == null) {
+      return node;
+    }
     JsonNode resolved = node;
     Set<String> seen = new HashSet<>();
     for (String ref = referenceIn(node); ref != null; ref = referenceIn(resolved)) {
@@ -209,6 +212,9 @@ final class Documents {
   }
 
   private static String decode(String text) {
+    if (!text.contains("%")) {
+      return text;
+    }
     return URLDecoder.decode(
         text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
   }

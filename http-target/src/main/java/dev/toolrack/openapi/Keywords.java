@@ -147,7 +147,7 @@ final class Keywords {
   }
 
   private static String spelling(JsonNode value) {
-    return value.isTextual() ? value.textValue() : value.toString();
+    return value.isTextual() ? value.textValue() : Json.write(value);
   }
 
   private static boolean bound(ObjectNode own, String keyword, JsonNode value) {

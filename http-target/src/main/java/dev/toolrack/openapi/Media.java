@@ -2,6 +2,7 @@ package dev.toolrack.openapi;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +42,10 @@ enum Media {
    * write.
    */
   static Optional<String> best(JsonNode content) {
+    if (content.size() < 2) {
+      Iterator<String> only = content.fieldNames();
+      return only.hasNext() ? Optional.of(only.next()) : Optional.empty();
+    }
     return content
         .propertyStream()
         .map(Map.Entry::getKey)
@@ -52,6 +57,7 @@ enum Media {
   }
 
   static String essence(String mediaType) {
-    return mediaType.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
+    int end = mediaType.indexOf(';');
+    return (end < 0 ? mediaType : mediaType.substring(0, end)).strip().toLowerCase(Locale.ROOT);
   }
 }

@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -64,7 +63,13 @@ record Merge(Shapes shapes, Keywords keywords, Shape shape, List<JsonNode> parts
   }
 
   private List<JsonNode> all(String keyword) {
-    return parts.stream().map(part -> part.get(keyword)).filter(Objects::nonNull).toList();
+    List<JsonNode> values = new ArrayList<>();
+    for (JsonNode part : parts) {
+      if (part.has(keyword)) {
+        values.add(part.get(keyword));
+      }
+    }
+    return values;
   }
 
   private void addOtherProperties(ObjectNode own, List<Shape.Edge> edges, boolean hasAlternatives) {
@@ -77,7 +82,7 @@ record Merge(Shapes shapes, Keywords keywords, Shape shape, List<JsonNode> parts
         (pattern, schemas) ->
             edges.add(
                 new Shape.Edge("patternProperties", pattern, shapes.use(schemas, shape.name))));
-    List<JsonNode> others = new ArrayList<>(all("additionalProperties"));
+    List<JsonNode> others = all("additionalProperties");
     if (others.isEmpty() && !hasAlternatives && !own.has("if") && !own.has("dependentSchemas")) {
       others.addAll(all("unevaluatedProperties"));
     }
@@ -100,7 +105,7 @@ record Merge(Shapes shapes, Keywords keywords, Shape shape, List<JsonNode> parts
   private void addItems(List<Shape.Edge> edges) {
     JsonNode tuple =
         parts.stream().filter(part -> part.path("prefixItems").isArray()).findFirst().orElse(null);
-    List<JsonNode> items = new ArrayList<>(all("items"));
+    List<JsonNode> items = all("items");
     if (tuple != null) {
       tuple
           .path("prefixItems")

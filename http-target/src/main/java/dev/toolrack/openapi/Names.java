@@ -24,12 +24,17 @@ final class Names {
   private static final Pattern WORD_BREAK =
       Pattern.compile(
           "[^A-Za-z0-9]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z](?!s(?![a-z]))[a-z])");
+  private static final Pattern LOWER_CASE = Pattern.compile("[a-z0-9]++(?:[-_/][a-z0-9]++)*+");
   private static final Pattern ACCENTS = Pattern.compile("\\p{M}");
   private static final Pattern ILLEGAL = Pattern.compile("[^A-Za-z0-9_]+");
 
   private Names() {}
 
   static String snakeCase(String text) {
+    // Most ids are in lower case already, and need no search for humps.
+    if (LOWER_CASE.matcher(text).matches()) {
+      return text.replace('-', '_').replace('/', '_');
+    }
     return WORD_BREAK
         .splitAsStream(withoutAccents(text))
         .filter(word -> !word.isEmpty())

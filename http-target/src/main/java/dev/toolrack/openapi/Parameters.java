@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parameters of one operation. */
@@ -44,10 +46,9 @@ record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
   /** Returns them in order of precedence. The operation's replace those of its path item. */
   List<Argument> of(Operation operation) {
     Set<String> variables = new LinkedHashSet<>();
-    Servers.VARIABLE
-        .matcher(operation.path().split("#", 2)[0])
-        .results()
-        .forEach(m -> variables.add(m.group(1)));
+    for (Matcher m = Servers.VARIABLE.matcher(operation.path().split("#", 2)[0]); m.find(); ) {
+      variables.add(m.group(1));
+    }
     Map<String, Argument> found = new LinkedHashMap<>();
     for (JsonNode owner : List.of(operation.item(), operation.json())) {
       for (JsonNode reference : owner.path("parameters")) {
@@ -68,7 +69,9 @@ record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
             new Argument(Argument.Place.PATH, name, shapes.string(""), true, Map.of()));
       }
     }
-    return found.values().stream().sorted(Comparator.comparing(Argument::place)).toList();
+    List<Argument> all = new ArrayList<>(found.values());
+    all.sort(Comparator.comparing(Argument::place));
+    return all;
   }
 
   private @Nullable Argument read(JsonNode reference, Set<String> variables) {

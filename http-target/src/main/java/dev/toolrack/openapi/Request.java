@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Tool;
 import dev.toolrack.http.HttpTarget;
+import dev.toolrack.json.Json;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -70,7 +71,7 @@ final class Request {
 
   void encode(String argument, Map<String, Object> encoding) {
     if (!encoding.isEmpty()) {
-      http.withObjectProperty("encoding").putPOJO(argument, new TreeMap<>(encoding));
+      http.withObjectProperty("encoding").set(argument, Json.tree(new TreeMap<>(encoding)));
     }
   }
 

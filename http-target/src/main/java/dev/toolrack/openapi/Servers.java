@@ -6,6 +6,7 @@ import dev.toolrack.DefinitionException;
 import dev.toolrack.json.Json;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -14,8 +15,17 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the URL that an operation's path is added to. */
-record Servers(Documents documents, Settings settings) {
+final class Servers {
   static final Pattern VARIABLE = Pattern.compile("\\{([^{}]+)}");
+
+  private final Documents documents;
+  private final Settings settings;
+  private final IdentityHashMap<JsonNode, String> urls = new IdentityHashMap<>();
+
+  Servers(Documents documents, Settings settings) {
+    this.documents = documents;
+    this.settings = settings;
+  }
 
   static boolean isHttp(URI url) {
     return url.getHost() != null
@@ -48,10 +58,13 @@ record Servers(Documents documents, Settings settings) {
 
   /** Returns the first server that can be called, without a final slash. */
   String of(Operation operation) {
+    return urls.computeIfAbsent(serversOf(operation), this::firstUsable);
+  }
+
+  private String firstUsable(JsonNode servers) {
     if (settings.baseUrl != null) {
       return trimmed(settings.baseUrl);
     }
-    JsonNode servers = serversOf(operation);
     for (JsonNode server : servers.isEmpty() ? List.of(Json.parse("{\"url\":\"/\"}")) : servers) {
       URI url = urlOf(server);
       if (url != null) {

@@ -118,8 +118,10 @@ final class Shapes {
   }
 
   private Shape shape(List<JsonNode> sources, String name) {
-    List<Integer> key =
-        sources.stream().map(node -> ids.computeIfAbsent(node, n -> ids.size())).toList();
+    List<Integer> key = new ArrayList<>(sources.size());
+    for (JsonNode source : sources) {
+      key.add(ids.computeIfAbsent(source, s -> ids.size()));
+    }
     return known.computeIfAbsent(key, k -> new Shape(name, sources));
   }
 
