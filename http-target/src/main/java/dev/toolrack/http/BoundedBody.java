@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Flow;
 import java.util.concurrent.TimeUnit;
@@ -39,6 +40,13 @@ final class BoundedBody implements Flow.Subscriber<List<ByteBuffer>> {
     BoundedBody body = new BoundedBody(maxBytes);
     source.subscribe(body);
     return body.await(deadline);
+  }
+
+  /** Closes the socket of a response that arrives just as its caller gives up, as the JDK won't. */
+  static void discard(CompletionStage<Flow.Publisher<List<ByteBuffer>>> late) {
+    BoundedBody body = new BoundedBody(0);
+    body.complete.cancel(false);
+    late.thenAccept(source -> source.subscribe(body));
   }
 
   private byte[] await(Deadline deadline) throws IOException, InterruptedException {

@@ -7,11 +7,13 @@ import java.net.ConnectException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
+import java.net.http.HttpResponse.BodySubscriber;
+import java.net.http.HttpResponse.BodySubscribers;
 import java.net.http.HttpTimeoutException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow.Publisher;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLHandshakeException;
@@ -103,14 +105,24 @@ final class Exchange {
     HttpRequest httpRequest = request.toHttpRequest(Duration.ofNanos(nanosLeft));
     Reach before = reach;
     reach = Reach.UNKNOWN;
+    CompletableFuture<BodySubscriber<Publisher<List<ByteBuffer>>>> begun =
+        new CompletableFuture<>();
     try {
       HttpResponse<Publisher<List<ByteBuffer>>> response =
-          client.send(httpRequest, BodyHandlers.ofPublisher());
+          client.send(
+              httpRequest,
+              info -> {
+                begun.complete(BodySubscribers.ofPublisher());
+                return begun.join();
+              });
       int status = response.statusCode();
       if (before != Reach.UNKNOWN && (status / 100 == 4 || status == 307 || status == 308)) {
         reach = Reach.REFUSED;
       }
       return response;
+    } catch (InterruptedException e) {
+      BoundedBody.discard(begun.thenCompose(BodySubscriber::getBody));
+      throw e;
     } catch (HttpTimeoutException e) {
       throw Failure.timeout(deadline);
     } catch (ConnectException | SSLHandshakeException e) {

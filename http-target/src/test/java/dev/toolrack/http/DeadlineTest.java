@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -66,6 +67,11 @@ class DeadlineTest {
 
     assertThat(call.get(20, TimeUnit.SECONDS)).as("interrupt status").isTrue();
     assertThat(rig.server.awaitDisconnect()).isTrue();
+  }
+
+  @RepeatedTest(50)
+  void interruptThatCrossesTheHeadersClosesTheSocketToo() throws Exception {
+    interruptEndsTheCallAndClosesTheSocket(HEADERS);
   }
 
   @Test
