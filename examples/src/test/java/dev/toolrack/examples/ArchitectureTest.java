@@ -156,6 +156,18 @@ class ArchitectureTest {
     assertThat(ownDependencies("js-target/pom.xml")).containsExactly("toolrack-core");
   }
 
+  @Test
+  void bomListsEveryLibrary() throws Exception {
+    List<String> libraries = new ArrayList<>();
+    for (String module : texts("pom.xml", "/project/modules/module[. != 'bom']")) {
+      libraries.addAll(
+          texts(module + "/pom.xml", "/project[not(properties/notLibrary)]/artifactId"));
+    }
+    assertThat(texts("bom/pom.xml", "//dependencyManagement//artifactId"))
+        .contains("toolrack-core")
+        .containsExactlyInAnyOrderElementsOf(libraries);
+  }
+
   private static boolean startsThread(JavaAccess<?> access) {
     return access.getTargetOwner().isAssignableTo(Thread.class)
         ? !OWN_THREAD_ONLY.contains(access.getName())
@@ -192,12 +204,16 @@ class ArchitectureTest {
   }
 
   private static List<String> ownDependencies(String pom) throws Exception {
+    return texts(
+        pom,
+        "//dependency[not(ancestor::dependencyManagement)]/artifactId[starts-with(., 'toolrack-')]");
+  }
+
+  private static List<String> texts(String pom, String query) throws Exception {
     Document document =
         DocumentBuilderFactory.newInstance()
             .newDocumentBuilder()
             .parse(Path.of("..", pom).toFile());
-    String query =
-        "//dependency[not(ancestor::dependencyManagement)]/artifactId[starts-with(., 'toolrack-')]";
     NodeList nodes =
         (NodeList)
             XPathFactory.newInstance().newXPath().evaluate(query, document, XPathConstants.NODESET);
