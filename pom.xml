@@ -45,6 +45,8 @@
     <!-- True in a module that is a program or a test, and so has no API to document or keep. -->
     <notLibrary>false</notLibrary>
     <maven.javadoc.skip>${notLibrary}</maven.javadoc.skip>
+    <!-- A test JVM ends before the optimizing compiler has repaid the core that it takes. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
 
     <!-- Jackson 3 cannot read some real OpenAPI YAML, and it runs beside Jackson 2 in one JVM. -->
     <jackson.version>2.23.0</jackson.version>
