@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.toolrack.Store;
 import dev.toolrack.Store.Changes;
 import dev.toolrack.Store.Entry;
+import java.lang.System.Logger.Level;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -43,7 +44,26 @@ record EntryTable(Database database, Schema schema, Keyring keyring) {
         complete
             ? session.query(select + "value IS NOT NULL", EntryTable::toEntry)
             : session.query(select + "revision > ?", EntryTable::toEntry, since);
-    return new Changes(head.revision(), convertSecrets(head, entries, Keyring::decrypt), complete);
+    return new Changes(head.revision(), decrypt(head, entries), complete);
+  }
+
+  /**
+   * A node that missed a rotation drops each secret that it cannot read. Refusing the changes would
+   * also keep it from learning that a tool is disabled or an API key revoked.
+   */
+  private List<Entry> decrypt(Head head, List<Entry> entries) {
+    if (entries.stream().allMatch(entry -> secretIn(entry) == null)
+        || keyring.find(head).isPresent()) {
+      return convertSecrets(head, entries, Keyring::decrypt);
+    }
+    System.getLogger("dev.toolrack")
+        .log(
+            Level.WARNING,
+            "The master key has been rotated, and this process cannot read a secret under the new"
+                + " one. Tools that need it fail until it is restarted with the new key.");
+    return entries.stream()
+        .map(entry -> secretIn(entry) == null ? entry : new Entry(Store.SECRET, entry.key(), null))
+        .toList();
   }
 
   long write(long since, Function<Changes, List<Entry>> change) {

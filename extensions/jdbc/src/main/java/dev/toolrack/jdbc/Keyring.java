@@ -3,6 +3,7 @@ package dev.toolrack.jdbc;
 import dev.toolrack.StoreException;
 import dev.toolrack.json.Json;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 
@@ -27,13 +28,16 @@ final class Keyring {
     return key.seal(CHECK, "");
   }
 
+  Optional<MasterKey> find(Head head) {
+    return keys.stream().filter(key -> key.unseal(CHECK, head.keyCheck()).isPresent()).findFirst();
+  }
+
   MasterKey inForce(Head head) {
-    for (MasterKey key : keys) {
-      if (key.unseal(CHECK, head.keyCheck()).isPresent()) {
-        return key;
-      }
-    }
-    throw new StoreException(
+    return find(head).orElseThrow(Keyring::wrongKey);
+  }
+
+  private static StoreException wrongKey() {
+    return new StoreException(
         "the master key is not this store's. Open the store with the key that it was created with"
             + " or, if that has been rotated, the new one.",
         null);

@@ -188,7 +188,11 @@ class EncryptionTest {
       eventually(() -> assertThat(Racks.names(unready.view())).containsExactly("t"));
       rotating.secrets().put("c", "evil");
       eventually(() -> assertThat(ready.view().call("t", "{}").text()).isEqualTo("live"));
-      assertThat(unready.secrets().names()).containsExactly("a", "early");
+
+      rotating.secrets().put("a", "replaced, as the old one leaked");
+      rotating.tools().remove("t");
+      eventually(() -> assertThat(unready.view().list()).isEmpty());
+      assertThat(unready.secrets().names()).containsExactly("early");
     }
   }
 
