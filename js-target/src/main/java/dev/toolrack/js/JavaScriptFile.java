@@ -17,12 +17,13 @@ import java.util.stream.Collectors;
 final class JavaScriptFile {
   private static final Pattern EXPORT =
       Pattern.compile(
-          "(?m)^(?:export(?: +default)? +(?=(?:(?:async +)?function|const|let|var) +[\\w$])"
+          "(?m)(?<=\\*/ )export(?: +default)? +(?=(?:async +)?function +main\\b)"
+              + "|^(?:export(?: +default)? +(?=(?:(?:async +)?function|const|let|var) +[\\w$])"
               + "|(?:export *|export +default +|module\\.exports *= *|(?:module\\.)?exports\\.main *= *)"
               + "(?:main|\\{ *main *}) *;? *$)");
   private static final Pattern MAIN =
       Pattern.compile(
-          "(?m)^[ \\t]*+(?:(?:async +)?function +main\\s*+\\("
+          "(?m)(?:^|(?<=\\*/))[ \\t]*+(?:(?:async +)?function +main\\s*+\\("
               + "|(?:const|let|var) +main\\s*+=\\s*+(?:async\\b\\s*+)?(?:function\\b[\\w ]*+)?\\(?)");
   private static final Pattern PREAMBLE = Pattern.compile("\\s++|//.*+|(['\"])use strict\\1;?");
   private static final Pattern DECLARATION =

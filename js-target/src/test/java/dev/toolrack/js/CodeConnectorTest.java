@@ -173,6 +173,14 @@ class CodeConnectorTest {
     refusalOf(() -> toolOf("\n" + code)).withMessageContainingAll("tool.js: line 2", reason);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"function", "export function", "export default async function"})
+  void mainMayStandOnTheLineOfItsComment(String words) {
+    Tool tool = toolOf("/** Says hello. */ " + words + " main() { return 'hello'; }");
+    assertThat(tool.description()).isEqualTo("Says hello.");
+    assertThat(tool.toJson()).doesNotContain("export");
+  }
+
   @Test
   void anImportIsRefusedWithTheFix() {
     refusalOf(() -> RACK.tools().register(toolOf("import fs from 'fs';")))
