@@ -259,6 +259,14 @@
         <configuration>
           <!-- A contract is written as prose, with a tag only where it adds something. -->
           <doclint>all,-missing</doclint>
+          <!-- By itself the plugin also documents what is exported only to our own modules. -->
+          <sourceFileExcludes>
+            <exclude>**/plain/*.java</exclude>
+            <exclude>**/redaction/*.java</exclude>
+            <exclude>**/sandbox/*.java</exclude>
+            <exclude>**/schema/*.java</exclude>
+            <exclude>**/text/*.java</exclude>
+          </sourceFileExcludes>
           <quiet>true</quiet>
           <notimestamp>true</notimestamp>
           <detectOfflineLinks>false</detectOfflineLinks>

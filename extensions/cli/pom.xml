@@ -17,6 +17,9 @@
 
   <properties>
     <notLibrary>true</notLibrary>
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
   </properties>
 
   <dependencies>

@@ -53,6 +53,13 @@
       <artifactId>bedrockruntime</artifactId>
       <version>2.59.7</version>
       <scope>test</scope>
+      <exclusions>
+        <!-- Only the asynchronous client needs it, and its Netty clashes with Vert.x's. -->
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
