@@ -7,10 +7,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.redaction.Redactor;
 import dev.toolrack.text.Spelling;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a definition and binds it, before the catalog is locked, since binding can be slow. */
 record Installer(Settings settings, Catalog catalog) {
+  private static final Map<String, String> OWN_TARGETS =
+      Map.of(
+          "http", "HttpTarget.create()",
+          "javascript", "JavaScriptTarget.create()",
+          "python", "PythonTarget.create()");
 
   /** Installs a tool that has either a type or a handler. */
   Installed install(Tool tool, @Nullable String connector, @Nullable ToolHandler handler) {
@@ -49,7 +55,9 @@ record Installer(Settings settings, Catalog catalog) {
           tool,
           "type is "
               + type
-              + ", and no such target is installed. Add it with Toolrack.builder().target(...)."
+              + ", and no such target is installed. Add it with Toolrack.builder().target("
+              + OWN_TARGETS.getOrDefault(type, "...")
+              + ")."
               + Spelling.didYouMean(type, settings.targets().keySet()));
     }
     if (!secrets.isEmpty() && secrets.finds(Json.write(tool.configurationTree()))) {

@@ -90,6 +90,10 @@ final class ToolJson {
     if (!json.isObject()) {
       throw new DefinitionException(unnamed + "expected a JSON object with at least a name.");
     }
+    if (!json.has("name") && (json.has("openapi") || json.has("swagger"))) {
+      throw new DefinitionException(
+          unnamed + "this describes an API, not a tool. Import it as an OpenAPI document.");
+    }
     JsonNode name = json.path("name");
     String subject =
         name.isTextual() ? DefinitionException.subject("tool", name.textValue()) : unnamed;

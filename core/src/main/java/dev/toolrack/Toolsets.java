@@ -34,7 +34,7 @@ public final class Toolsets {
    *
    * @throws DefinitionException if one would stay a member through its connector
    */
-  public void remove(String toolset, String... tools) {
+  public void removeTools(String toolset, String... tools) {
     catalog.change(
         draft -> {
           Toolset old = existing(draft, toolset);
@@ -99,8 +99,8 @@ public final class Toolsets {
     catalog.change(draft -> save(draft, toolset));
   }
 
-  /** Deletes a toolset, whose views become empty. Returns whether it was there. */
-  public boolean delete(String toolset) {
+  /** Removes a toolset, whose views become empty. Its tools stay. Returns whether it was there. */
+  public boolean remove(String toolset) {
     return catalog.changeIf(
         draft -> {
           boolean present = draft.toolset(toolset) != null;

@@ -56,7 +56,7 @@ class ChangeListenerTest {
     rack.tools().disable("b");
     rack.toolsets().add("other", "a");
     rack.toolsets().override("support", "a", renamed("z"));
-    rack.toolsets().delete("support");
+    rack.toolsets().remove("support");
 
     assertThat(seen).containsExactly(List.of("a"), List.of("z"), List.of());
   }

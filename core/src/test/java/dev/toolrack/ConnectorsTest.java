@@ -126,7 +126,7 @@ class ConnectorsTest {
 
   @Test
   void aToolsetGivesUpAConnectorWholeAndKeepsToolsAddedByName() {
-    assertThatThrownBy(() -> rack.toolsets().remove("support", "a"))
+    assertThatThrownBy(() -> rack.toolsets().removeTools("support", "a"))
         .hasMessageContaining("a is a member through the connector shop");
 
     rack.toolsets().add("support", "a");

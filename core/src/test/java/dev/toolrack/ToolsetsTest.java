@@ -134,7 +134,7 @@ class ToolsetsTest {
     assertRefused(() -> toolsets.add("fresh", "nothing"), "there is no tool");
     assertRefused(() -> toolsets.add("a b", "refund"), "name must be");
     assertRefused(() -> toolsets.addConnector("support", "shop"), "there is no connector");
-    assertRefused(() -> toolsets.remove("support", "refund", "outside"), "there is no member");
+    assertRefused(() -> toolsets.removeTools("support", "refund", "outside"), "there is no member");
     assertRefused(
         () -> toolsets.override("suport", "refund", renamed("x")), "Did you mean support?");
   }
@@ -201,8 +201,8 @@ class ToolsetsTest {
 
   @Test
   void theViewOfADeletedToolsetIsEmpty() {
-    assertThat(toolsets.delete("support")).isTrue();
-    assertThat(toolsets.delete("support")).isFalse();
+    assertThat(toolsets.remove("support")).isTrue();
+    assertThat(toolsets.remove("support")).isFalse();
     assertThat(view.list()).isEmpty();
     assertThat(view.call("refund", "{}").verdict()).isEqualTo(Verdict.UNKNOWN_TOOL);
   }

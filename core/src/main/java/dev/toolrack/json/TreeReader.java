@@ -66,7 +66,12 @@ final class TreeReader {
     } catch (JsonEOFException e) {
       throw new JsonException("not valid JSON: the text ends early" + at(e.getLocation()), false);
     } catch (JsonProcessingException e) {
-      throw new JsonException("not valid JSON" + at(e.getLocation()), e.getOriginalMessage(), e);
+      // Jackson advises switching on one of its features, which nobody who reads this can do.
+      String detail =
+          e.getOriginalMessage()
+              .replace("maybe a (non-standard) comment?", "JSON has no comments")
+              .replaceFirst("(?s)( \\(not recognized as one since Feature|: enable `).*", "");
+      throw new JsonException("not valid JSON" + at(e.getLocation()), detail, e);
     } catch (IOException e) {
       throw new JsonException("not valid JSON", "the bytes are not Unicode text", e);
     }

@@ -14,6 +14,8 @@ import com.fasterxml.jackson.databind.jsontype.NamedType;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Derives from a record the schema of the JSON that Jackson binds to it.
@@ -108,6 +111,10 @@ public final class RecordSchema {
   }
 
   private ObjectNode ownSchema(JavaType type) {
+    if (usesJackson3(type.getRawClass())) {
+      throw refuse(
+          type, "is or uses a class of Jackson 3. Use that of com.fasterxml.jackson.databind");
+    }
     BeanDescription bean = config.introspect(type);
     AnnotatedMember value = bean.findJsonValueAccessor();
     if (value != null) {
@@ -139,6 +146,18 @@ public final class RecordSchema {
       throw refuse(type, "has no subtypes. List them in @JsonSubTypes");
     }
     return choice.path("anyOf").size() == 1 ? (ObjectNode) choice.path("anyOf").get(0) : choice;
+  }
+
+  /** Jackson 2 would pass over such an annotation in silence. */
+  private static boolean usesJackson3(Class<?> type) {
+    Stream<Class<?>> annotations =
+        Stream.<AnnotatedElement[]>of(
+                new AnnotatedElement[] {type}, type.getDeclaredFields(), type.getDeclaredMethods())
+            .flatMap(Stream::of)
+            .flatMap(element -> Stream.of(element.getAnnotations()))
+            .map(Annotation::annotationType);
+    return Stream.concat(Stream.of(type), annotations)
+        .anyMatch(used -> used.getName().startsWith("tools.jackson."));
   }
 
   /** Returns the property that tells a subtype from the others. */

@@ -89,7 +89,7 @@ class ToolsManualTest {
     rack.tools().register(lookupOrder());
     rack.toolsets().add("support", "lookup_order");
     subscription.close();
-    rack.toolsets().delete("support");
+    rack.toolsets().remove("support");
     assertThat(sizes).containsExactly(1);
   }
 

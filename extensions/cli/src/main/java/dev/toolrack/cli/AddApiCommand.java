@@ -57,6 +57,15 @@ final class AddApiCommand implements Runnable {
       description = "The name of the secret for a security scheme.")
   List<String> secrets = new ArrayList<>();
 
+  @Option(
+      names = "--header",
+      paramLabel = "'NAME: VALUE'",
+      description = "A header for every request. It may use {{secret:NAME}}.")
+  List<String> headers = new ArrayList<>();
+
+  @Option(names = "--replace", description = Addition.REPLACE)
+  boolean replace;
+
   @Option(names = "--tag", paramLabel = "TAG", description = "Only operations with this tag.")
   List<String> tags = new ArrayList<>();
 
@@ -101,7 +110,7 @@ final class AddApiCommand implements Runnable {
                     : api.skipped().get(0)));
       }
       progress.next("Storing " + Messages.count(count, "tool"));
-      addition = Addition.register(session, api.connector());
+      addition = Addition.register(session, api.connector(), replace);
     }
     ObjectNode json = addition.toJson().put("filteredOut", api.filteredOut());
     addition.printChanges();
@@ -132,6 +141,13 @@ final class AddApiCommand implements Runnable {
       }
       importer.secret(pair.substring(0, equals), pair.substring(equals + 1));
     }
+    for (String header : headers) {
+      String[] parts = header.split(":", 2);
+      if (parts.length < 2 || parts[0].contains("{{")) {
+        throw new WrongUsage("--header takes 'NAME: VALUE', as in 'X-Key: {{secret:shop_key}}'.");
+      }
+      importer.header(parts[0].strip(), parts[1].strip());
+    }
     tags.forEach(importer::tags);
     methods.forEach(importer::methods);
     paths.forEach(importer::paths);
@@ -141,6 +157,9 @@ final class AddApiCommand implements Runnable {
 
   /** The message leaves the URL out, since it may hold a credential. */
   private static URI url(String option, String text) {
+    if (!text.contains("://")) {
+      throw new WrongUsage(option + " must start with https:// or http://.");
+    }
     try {
       return new URI(text);
     } catch (URISyntaxException e) {

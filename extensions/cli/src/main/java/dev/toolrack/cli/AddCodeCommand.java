@@ -36,6 +36,9 @@ final class AddCodeCommand implements Runnable {
       description = "The JSON Schema of the arguments, in place of JSDoc or type hints.")
   @Nullable Path schema;
 
+  @Option(names = "--replace", description = Addition.REPLACE)
+  boolean replace;
+
   AddCodeCommand(Session session) {
     this.session = session;
   }
@@ -48,7 +51,7 @@ final class AddCodeCommand implements Runnable {
     Addition addition;
     try (ProgressLine progress =
         ProgressLine.start(session.shell(), "Checking " + source.fileName())) {
-      addition = Addition.register(session, session.connectorFor(source));
+      addition = Addition.register(session, session.connectorFor(source), replace);
     }
     session.out().json(addition.toJson());
     addition.printChanges();

@@ -5,8 +5,10 @@ import dev.toolrack.Connector;
 import dev.toolrack.RegistrationStatus;
 import dev.toolrack.Tool;
 import dev.toolrack.Tools;
+import dev.toolrack.Toolset;
 import dev.toolrack.http.HttpTarget;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The summary of a command that adds tools: what changed, and which secrets are still to set. */
 final class Addition {
+  static final String REPLACE = "Go ahead even if a toolset loses a member or an override.";
+
   private static final int MAX_NAMED = 5;
 
   private final Session session;
@@ -23,6 +27,8 @@ final class Addition {
   private final List<String> added = new ArrayList<>();
   private final List<String> replaced = new ArrayList<>();
   private final List<String> removed = new ArrayList<>();
+  private final List<String> wereDisabled = new ArrayList<>();
+  private final List<String> changedToolsets = new ArrayList<>();
 
   /** Notes what adding the tools will change, so it is made before they are added. */
   Addition(Session session, List<Tool> tools, @Nullable String slug) {
@@ -32,15 +38,24 @@ final class Addition {
     Tools known = session.rack().tools();
     for (Tool tool : tools) {
       (known.get(tool.name()).isPresent() ? replaced : added).add(tool.name());
+      if (known.get(tool.name()).filter(old -> !old.isEnabled()).isPresent()) {
+        wereDisabled.add(tool.name());
+      }
     }
     if (slug != null) {
       known.inConnector(slug).forEach(tool -> removed.add(tool.name()));
       removed.removeAll(Set.copyOf(replaced));
     }
+    for (Toolset toolset : session.rack().toolsets().list()) {
+      if (!Collections.disjoint(toolset.tools(), removed)
+          || !Collections.disjoint(toolset.overrides().keySet(), removed)) {
+        changedToolsets.add(toolset.name());
+      }
+    }
   }
 
   /** Adds a connector, or replaces an earlier version of it. */
-  static Addition register(Session session, Connector connector) {
+  static Addition register(Session session, Connector connector, boolean replace) {
     List<Tool> earlier = session.rack().tools().inConnector(connector.slug());
     // Or else adding shop.js would wipe out the API that was imported as Shop.
     if (!earlier.isEmpty() && isApi(earlier) != isApi(connector.tools())) {
@@ -52,6 +67,14 @@ final class Addition {
               + ". Choose another --name, or remove it first.");
     }
     Addition addition = new Addition(session, connector.tools(), connector.slug());
+    if (!replace && !addition.changedToolsets.isEmpty()) {
+      throw new Refusal(
+          "this would remove "
+              + Messages.count(addition.removed.size(), "tool")
+              + ", and with that members or overrides of the toolset "
+              + String.join(", ", addition.changedToolsets)
+              + ". Pass --replace to go ahead, or choose another --name.");
+    }
     session.rack().connectors().register(connector);
     return addition;
   }
@@ -76,6 +99,7 @@ final class Addition {
     print("Added", added);
     print("Replaced", replaced);
     print("Removed", removed);
+    print("Enabled", wereDisabled.stream().filter(name -> session.tool(name).isEnabled()).toList());
     if (slug != null
         && session
             .rack()

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.toolrack.Connector;
 import dev.toolrack.Connectors;
 import dev.toolrack.RegistrationStatus;
+import dev.toolrack.Tool;
+import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -11,7 +13,7 @@ import picocli.CommandLine.Parameters;
 /** {@code toolrack connectors} and its commands. */
 @Command(
     name = "connectors",
-    description = "List connectors, and switch all the tools of one on or off.",
+    description = "List connectors, switch all the tools of one on or off, and remove one.",
     footer = {"  toolrack connectors", "  toolrack connectors disable shop-api"})
 final class ConnectorsCommand implements Runnable {
   private final Session session;
@@ -61,6 +63,21 @@ final class ConnectorsCommand implements Runnable {
       footer = "  toolrack connectors disable shop-api")
   void disable(@Parameters(paramLabel = "SLUG", description = "The connector.") String slug) {
     set(slug, RegistrationStatus.DISABLED);
+  }
+
+  @Command(
+      name = "remove",
+      description = "Remove a connector with all its tools.",
+      footer = "  toolrack connectors remove shop-api")
+  void remove(@Parameters(paramLabel = "SLUG", description = "The connector.") String slug) {
+    List<String> tools = session.rack().tools().inConnector(slug).stream().map(Tool::name).toList();
+    if (!session.rack().connectors().remove(slug)) {
+      throw Refusal.unknown("connector", slug, session.slugs());
+    }
+    Output out = session.out();
+    out.json(Output.object().put("connector", slug).set("removed", Output.array(tools)));
+    out.line(
+        "Removed the connector " + slug + " and its " + Messages.count(tools.size(), "tool") + ".");
   }
 
   private void set(String slug, RegistrationStatus status) {

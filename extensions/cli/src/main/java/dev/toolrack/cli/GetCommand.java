@@ -3,12 +3,14 @@ package dev.toolrack.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.AllowedHosts;
 import dev.toolrack.Tool;
 import dev.toolrack.Toolset;
 import dev.toolrack.http.HttpTarget;
 import dev.toolrack.json.Json;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -55,7 +57,7 @@ final class GetCommand implements Runnable {
       out.lines(tool.description().strip().indent(2));
     }
     out.line("");
-    fact("Status", status.word() + (status.connectorEnabled() ? "" : ", with its connector"));
+    fact("Status", status.words());
     fact("Type", tool.type().orElse(""));
     fact("Connector", Objects.toString(status.connector(), ""));
     fact("Side effect", tool.sideEffect().jsonName());
@@ -83,11 +85,15 @@ final class GetCommand implements Runnable {
   private ArrayNode secrets(Tool tool) {
     ArrayNode json = Output.array();
     for (String secret : HttpTarget.secretsOf(tool)) {
-      boolean set = session.rack().secrets().allowedHosts(secret).isPresent();
+      Optional<AllowedHosts> hosts = session.rack().secrets().allowedHosts(secret);
+      boolean set = hosts.isPresent();
       json.addObject().put("name", secret).put("isSet", set);
       fact(
           "Secret",
-          secret + (set ? " is set" : " is not set. Run '" + SecretsCommand.toSet(secret) + "'."));
+          secret
+              + (set
+                  ? " is set, for " + hosts.get()
+                  : " is not set. Run '" + SecretsCommand.toSet(secret) + "'."));
     }
     return json;
   }

@@ -33,6 +33,15 @@ final class Input {
     return typed == null ? "" : new String(typed);
   }
 
+  /** Returns whether something was piped in, without waiting for it. */
+  static boolean isWaiting(Shell shell) {
+    try {
+      return !shell.terminal().in() && shell.in().available() > 0;
+    } catch (IOException closed) {
+      return false;
+    }
+  }
+
   /** Returns all of standard input, without a byte-order mark. */
   static String text(Shell shell, int maxKibibytes) {
     String notUtf8 = "standard input is not UTF-8 text. Save it with the encoding UTF-8.";

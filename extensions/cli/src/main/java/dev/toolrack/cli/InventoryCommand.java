@@ -21,6 +21,9 @@ final class InventoryCommand implements Runnable {
       description = "Required. Two or more DNS labels, which start each id.")
   @Nullable String namespace;
 
+  @Option(names = "--toolset", paramLabel = "SET", description = "Only what this toolset offers.")
+  @Nullable String toolset;
+
   InventoryCommand(Session session) {
     this.session = session;
   }
@@ -30,7 +33,7 @@ final class InventoryCommand implements Runnable {
     if (namespace == null) {
       throw new WrongUsage("give --namespace, such as shop.example.");
     }
-    print(Inventory.of(session.rack().view(), namespace).toJson());
+    print(Inventory.of(session.view(toolset), namespace).toJson());
   }
 
   @Command(

@@ -44,6 +44,9 @@ final class Messages {
               option, wrong.getCommandLine().getCommandSpec().optionsMap().keySet());
     }
     Set<String> commands = wrong.getCommandLine().getSubcommands().keySet();
+    if (!commands.isEmpty() && word.equals("list")) {
+      return "there is no command \"list\". A group such as 'toolrack tools' lists by itself.";
+    }
     return commands.isEmpty()
         ? Json.write(word) + " is one argument too many. Put quotes around a value that has spaces."
         : String.valueOf(Refusal.unknown("command", word, commands).getMessage());

@@ -2,6 +2,7 @@ package dev.toolrack.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.AllowedHosts;
 import dev.toolrack.Content;
 import dev.toolrack.Limits;
 import dev.toolrack.ToolOverride;
@@ -70,8 +71,8 @@ final class RunCommand implements Callable<Integer> {
     }
     if (result.isError()) {
       out.hint(result.verdict() + ": " + result.text());
-      if (result.verdict() == Verdict.FAILED) {
-        suggestSecrets();
+      if (result.verdict() == Verdict.FAILED || result.verdict() == Verdict.DENIED) {
+        suggestSecrets(result.verdict());
       }
       return Invocation.REFUSED;
     }
@@ -89,7 +90,7 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private void suggestSecrets() {
+  private void suggestSecrets(Verdict verdict) {
     Toolrack rack = session.rack();
     String registered = name;
     if (toolset != null) {
@@ -102,8 +103,11 @@ final class RunCommand implements Callable<Integer> {
     }
     for (String secret :
         rack.tools().get(registered).map(HttpTarget::secretsOf).orElse(List.of())) {
-      if (rack.secrets().allowedHosts(secret).isEmpty()) {
+      AllowedHosts hosts = rack.secrets().allowedHosts(secret).orElse(null);
+      if (hosts == null) {
         out.hint("Run '" + SecretsCommand.toSet(secret) + "'.");
+      } else if (verdict == Verdict.DENIED && !hosts.equals(AllowedHosts.any())) {
+        out.hint(secret + " is for " + hosts + " only. To change that, set it again with --host.");
       }
     }
   }

@@ -120,13 +120,17 @@ final class SecretsCommand implements Runnable {
     if (home.usesKeyFile()) {
       Path file = home.rotateKeyFile();
       out.json(Output.object().put("keyFile", file.toString()));
-      out.line("The store has a new master key. Back up " + file + ".");
+      out.line("Made a new master key for the store. Back up " + file + ".");
+      if (Input.isWaiting(session.shell())) {
+        out.warn(
+            "standard input was not used. It gives the new key only with TOOLRACK_MASTER_KEY.");
+      }
     } else {
       home.rotateGivenKey();
       out.json(Output.object().putNull("keyFile"));
       out.line("The store has the new master key. Set TOOLRACK_MASTER_KEY to it.");
     }
     out.warn(
-        "restart every running 'toolrack serve'. With the old key it stops seeing changes, revoked API keys too.");
+        "restart every running 'toolrack serve'. With the old key it cannot set secrets or read new ones.");
   }
 }

@@ -24,6 +24,10 @@ record ToolStatus(Tool tool, @Nullable String connector, boolean connectorEnable
     return isOffered() ? "enabled" : "disabled";
   }
 
+  String words() {
+    return word() + (connectorEnabled ? "" : ", with its connector");
+  }
+
   ObjectNode toJson() {
     return Output.object()
         .put("name", tool.name())

@@ -1,7 +1,6 @@
 package dev.toolrack.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.toolrack.Connectors;
 import dev.toolrack.Execution;
 import dev.toolrack.Executions;
 import dev.toolrack.Finding;
@@ -9,6 +8,7 @@ import dev.toolrack.Tool;
 import dev.toolrack.Toolrack;
 import dev.toolrack.Tools;
 import dev.toolrack.Verdict;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -32,7 +32,10 @@ final class ToolsCommand implements Runnable {
   private final Session session;
   private final Output out;
 
-  @Option(names = "--app", paramLabel = "SLUG", description = "Only the tools of this connector.")
+  @Option(
+      names = {"--app", "--connector"},
+      paramLabel = "SLUG",
+      description = "Only the tools of this connector.")
   @Nullable String slug;
 
   @Option(
@@ -112,7 +115,7 @@ final class ToolsCommand implements Runnable {
           .put("connector", call.connector().orElse(null))
           .put("caller", call.caller())
           .put("verdict", call.verdict().name())
-          .put("durationMs", call.duration().toMillis())
+          .put("durationMs", BigDecimal.valueOf(call.duration().toNanos() / 1000, 3))
           .put("argumentBytes", call.argumentBytes())
           .put("resultBytes", call.resultBytes());
       table.add(
@@ -130,6 +133,30 @@ final class ToolsCommand implements Runnable {
   }
 
   @Command(
+      name = "enable",
+      description = "Offer a tool again, unless its connector is disabled.",
+      footer = "  toolrack tools enable lookup_order")
+  void enable(@Parameters(paramLabel = "TOOL", description = "The tool.") String name) {
+    session.rack().tools().enable(session.tool(name).name());
+    printStatus(name);
+  }
+
+  @Command(
+      name = "disable",
+      description = "Stop offering a tool, on running servers too.",
+      footer = "  toolrack tools disable lookup_order")
+  void disable(@Parameters(paramLabel = "TOOL", description = "The tool.") String name) {
+    session.rack().tools().disable(session.tool(name).name());
+    printStatus(name);
+  }
+
+  private void printStatus(String name) {
+    ToolStatus status = ToolStatus.of(session.rack(), session.tool(name));
+    out.json(status.toJson());
+    out.line("The tool " + name + " is " + status.words() + ".");
+  }
+
+  @Command(
       name = "remove",
       description = "Remove a tool, or a connector with all its tools.",
       footer = {"  toolrack tools remove lookup_order", "  toolrack tools remove shop-api"})
@@ -139,20 +166,13 @@ final class ToolsCommand implements Runnable {
               description = "If a tool and a connector share it, the tool.")
           String name) {
     Tools tools = session.rack().tools();
-    Connectors connectors = session.rack().connectors();
     boolean isTool = tools.get(name).isPresent();
     String owner = isTool ? tools.connectorOf(name).orElse(null) : name;
-    List<String> members =
-        owner == null ? List.of() : tools.inConnector(owner).stream().map(Tool::name).toList();
     // A connector goes with its last tool, which for a script is its only one.
-    if (owner != null && (!isTool || members.size() == 1) && connectors.remove(owner)) {
-      out.json(Output.object().put("connector", owner).set("removed", Output.array(members)));
-      out.line(
-          "Removed the connector "
-              + owner
-              + " and its "
-              + Messages.count(members.size(), "tool")
-              + ".");
+    if (owner != null
+        && session.slugs().contains(owner)
+        && (!isTool || tools.inConnector(owner).size() == 1)) {
+      new ConnectorsCommand(session).remove(owner);
     } else if (tools.remove(name)) {
       out.json(Output.object().putNull("connector").set("removed", Output.array().add(name)));
       out.line("Removed the tool " + name + ".");

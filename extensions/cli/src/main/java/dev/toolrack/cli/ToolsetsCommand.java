@@ -96,7 +96,7 @@ final class ToolsetsCommand implements Runnable {
     Toolsets toolsets = session.rack().toolsets();
     Set<String> slugs = new TreeSet<>(session.toolset(set).connectors());
     slugs.retainAll(names);
-    toolsets.remove(set, without(names, slugs));
+    toolsets.removeTools(set, without(names, slugs));
     slugs.forEach(slug -> toolsets.removeConnector(set, slug));
     report(set);
   }
@@ -110,7 +110,7 @@ final class ToolsetsCommand implements Runnable {
       description = "Delete a toolset. Its tools stay.",
       footer = "  toolrack toolsets delete support")
   void delete(@Parameters(paramLabel = "SET", description = "The toolset.") String set) {
-    session.rack().toolsets().delete(session.toolset(set).name());
+    session.rack().toolsets().remove(session.toolset(set).name());
     out.json(Output.object().put("deleted", set));
     out.line("Deleted the toolset " + set + ".");
     for (ApiKey key : ApiKeys.of(session.rack()).list()) {

@@ -82,7 +82,8 @@ class SecretsTest extends InProcess {
   void rotationReplacesTheKeyFile() throws Exception {
     setUpTool(Shop.TOKEN);
     String old = Files.readString(home().resolve("master.key"));
-    run("secrets", "rotate-key").ok();
+    assertThat(run("secrets", "rotate-key").err()).doesNotContain("standard input");
+    assertThat(pipe(old, "secrets", "rotate-key").err()).contains("standard input was not used");
     assertTokenIsSent();
     environment.put("TOOLRACK_MASTER_KEY", old);
     assertThat(run("tools").failed(1)).contains("not this store's");

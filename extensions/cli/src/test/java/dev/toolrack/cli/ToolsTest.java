@@ -206,6 +206,64 @@ class ToolsTest extends InProcess {
   }
 
   @Test
+  void connectorIsRemovedEvenIfAToolHasItsName() throws Exception {
+    addApi(shop).ok();
+    add(shop.getter("shop-api")).ok();
+    assertThat(run("connectors", "remove", "shop-api").ok()).contains("its 3 tools");
+    assertThat(run("connectors", "remove", "shop-api").failed(1)).contains("no connector");
+    assertThat(names("tools")).containsExactly("shop-api");
+  }
+
+  @Test
+  void importThatWouldCostAToolsetItsOverrideMustBeConfirmed() {
+    addApi(shop).ok();
+    run("toolsets", "add", "support", "shop-api").ok();
+    run("toolsets", "override", "support", "shop_api_cancel_order", "--name", "cancel").ok();
+    addApi(shop).ok();
+    assertThat(addApi(shop, "--method", "GET").failed(1)).contains("support", "--replace");
+    assertThat(names("tools", "--connector", "shop-api")).hasSize(3);
+    assertThat(addApi(shop, "--method", "GET", "--replace").ok()).contains("Removed 1 tool");
+  }
+
+  @Test
+  void importTakesAHeaderForEveryRequest() {
+    assertThat(addApi(shop, "--header", "X-Tenant: {{secret:tenant}}").ok())
+        .contains("secrets set tenant");
+    JsonNode tool = run("tools", "get", "shop_api_get_logo", "--json").json();
+    assertThat(tool.at("/definition/configuration/http/headers/X-Tenant").asText())
+        .isEqualTo("{{secret:tenant}}");
+    assertThat(addApi(shop, "--header", "{{secret:tenant}}").failed(2)).contains("NAME: VALUE");
+    assertThat(addApi(shop, "--base-url", "127.0.0.1:80").failed(2)).contains("http://");
+  }
+
+  @Test
+  void oneToolIsSwitchedAndReplacingItSaysThatItIsOnAgain() throws Exception {
+    add(shop.getter("logo")).ok();
+    assertThat(run("tools", "disable", "logo").ok()).isEqualTo("The tool logo is disabled.\n");
+    assertThat(run("tools", "run", "logo").err()).startsWith("DISABLED");
+    assertThat(run("tools", "enable", "logo").ok()).isEqualTo("The tool logo is enabled.\n");
+    run("tools", "disable", "logo").ok();
+    assertThat(run("tools", "add", "--replace", "--file", folder + "/tools.json").ok())
+        .isEqualTo("Replaced 1 tool: logo\nEnabled 1 tool: logo\n");
+  }
+
+  @Test
+  void runSaysWhichHostsADeniedSecretIsFor() throws Exception {
+    add(shop.lookup("lookup", "")).ok();
+    pipe(Shop.TOKEN, "secrets", "set", "token", "--host", "shop.example").ok();
+    assertThat(run("tools", "run", "lookup", "--args", "{\"id\":\"1\"}").err())
+        .startsWith("DENIED")
+        .contains("token is for shop.example only");
+  }
+
+  @Test
+  void fileOfAnotherKindIsNamedForWhatItIs() throws Exception {
+    assertThat(add("{\"openapi\": \"3.1.0\"}").failed(1)).contains("Import it");
+    assertThat(add("/* later */").failed(1)).endsWith("JSON has no comments.");
+    assertThat(add("NaN").failed(1)).endsWith("'NaN'.");
+  }
+
+  @Test
   void lintGivesAdviceWithoutFailing() throws Exception {
     add(shop.getter("logo")).ok();
     assertThat(run("tools", "lint").ok()).startsWith("tool \"logo\": description ");
@@ -243,6 +301,11 @@ class ToolsTest extends InProcess {
           .contains("tool:shop.example/lookup")
           .isEqualTo(Inventory.of(rack.view(), "shop.example").toJson());
     }
+    add(shop.getter("logo")).ok();
+    run("toolsets", "add", "art", "logo").ok();
+    assertThat(run("inventory", "--namespace", "shop.example", "--toolset", "art").ok())
+        .contains("/logo")
+        .doesNotContain("/lookup");
     assertThat(run("inventory", "schema").ok()).isEqualTo(Inventory.schemaJson());
   }
 }

@@ -31,7 +31,7 @@ final class AdminToolsets {
         "addToolsetTool",
             request -> save(request, name -> toolsets.add(name, request.path("tool"))),
         "removeToolsetTool",
-            request -> remove(request, name -> toolsets.remove(name, request.path("tool"))),
+            request -> remove(request, name -> toolsets.removeTools(name, request.path("tool"))),
         "addToolsetConnector",
             request ->
                 save(request, name -> toolsets.addConnector(name, request.path("connector"))),
@@ -75,7 +75,7 @@ final class AdminToolsets {
   }
 
   private AdminReply delete(AdminRequest request) {
-    if (!toolsets.delete(request.path("toolset"))) {
+    if (!toolsets.remove(request.path("toolset"))) {
       throw request.notFound("toolset");
     }
     return AdminReply.NO_CONTENT;

@@ -96,7 +96,7 @@ public final class ApiKeys {
     record.put("sha256", HexFormat.of().formatHex(hash(key)));
     record.put("admin", admin);
     toolsets.forEach(record.putArray("toolsets")::add);
-    record.put("created", Instant.now().toString());
+    record.put("created", Instant.ofEpochMilli(System.currentTimeMillis()).toString());
     if (!records.putIfAbsent(name, Json.write(record))) {
       throw new IllegalArgumentException(
           "there is already an API key named \"" + name + "\". Revoke it, or choose another name.");

@@ -1,0 +1,30 @@
+package dev.toolrack.springai;
+
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.toolrack.DefinitionException;
+import dev.toolrack.InputSchema;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
+import tools.jackson.databind.annotation.JsonDeserialize;
+import tools.jackson.databind.annotation.JsonNaming;
+
+/** Here because Spring AI puts Jackson 3 on the class path. */
+class Jackson3Test {
+  @JsonNaming(SnakeCaseStrategy.class)
+  record Named(String firstName) {}
+
+  record Converted(@JsonDeserialize(as = String.class) CharSequence text) {}
+
+  record Tree(JsonNode value) {}
+
+  @ParameterizedTest
+  @ValueSource(classes = {Named.class, Converted.class, Tree.class})
+  void recordThatCountsOnJackson3IsRefused(Class<? extends Record> type) {
+    assertThatExceptionOfType(DefinitionException.class)
+        .isThrownBy(() -> InputSchema.of(type))
+        .withMessageContainingAll("Jackson 3", "com.fasterxml.jackson.databind");
+  }
+}
