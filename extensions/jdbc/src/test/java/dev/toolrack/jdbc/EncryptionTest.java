@@ -189,7 +189,7 @@ class EncryptionTest {
       rotating.secrets().put("c", "evil");
       eventually(() -> assertThat(ready.view().call("t", "{}").text()).isEqualTo("live"));
 
-      rotating.secrets().put("a", "replaced, as the old one leaked");
+      rotating.secrets().put("a", "replaced, as the old one leaked", AllowedHosts.any());
       rotating.tools().remove("t");
       eventually(() -> assertThat(unready.view().list()).isEmpty());
       assertThat(unready.secrets().names()).containsExactly("early");
