@@ -97,7 +97,7 @@ class LauncherIT {
         .endsWith(": welcome\n");
     assertThat(toolrack.ok("tools --search postage")).hasLineCount(2).contains("shipping  enabled");
     assertThat(toolrack.ok("tools get lookup_order"))
-        .contains("Required:     id\n", "token is set\n");
+        .contains("Required:     id\n", "token is set, for 127.0.0.1\n");
     assertThat(toolrack.ok("tools run welcome --args '{\"name\": \"Zoë 日本\"}'"))
         .isEqualTo("{\"text\":\"Grüß dich, Zoë 日本\"}\n");
     toolrack.ok("toolsets add support shop_get_order shipping");
