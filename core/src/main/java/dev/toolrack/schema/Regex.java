@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * same answer in linear time.
  */
 final class Regex {
+  private static final int SHORT_TEXT = 256;
   private static final int READS_PER_CHAR = 8;
   private static final int READS_PER_UNIT = 3;
 
@@ -22,6 +23,9 @@ final class Regex {
 
   private final String source;
   private final Pattern pattern;
+
+  /** Made for the first text, since most tools of a large catalog are never called. */
+  private volatile @Nullable Runs runs;
 
   /**
    * Throws {@link PatternSyntaxException} for a pattern that is invalid or beyond exact
@@ -41,6 +45,10 @@ final class Regex {
   }
 
   boolean finds(String text, Budget budget) {
+    if (text.length() <= SHORT_TEXT && runs().plainlyMatch(text)) {
+      budget.spend(5 + text.length() / READS_PER_UNIT);
+      return true;
+    }
     Boolean found = backtrack(text, usualReads(text), budget);
     if (found != null) {
       return found;
@@ -50,6 +58,15 @@ final class Regex {
       return automaton.finds(text);
     }
     return orRefuse(backtrack(text, budget.left() / UNITS_PER_LAST_READ, budget));
+  }
+
+  private Runs runs() {
+    Runs made = runs;
+    if (made == null) {
+      made = new Runs(RegexParser.parse(source));
+      runs = made;
+    }
+    return made;
   }
 
   /** Throws unless the JDK's engine, left to itself, is quick on this text. */
