@@ -7,7 +7,7 @@
   <!-- It has no parent, so that importing it pins no version but Toolrack's own. -->
   <groupId>dev.toolrack</groupId>
   <artifactId>toolrack-bom</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Toolrack BOM</name>

@@ -108,7 +108,7 @@ public final class McpSettings {
   /** Builds {@link McpSettings}. Not thread-safe. */
   public static final class Builder {
     private String name = "toolrack";
-    private String version = "0.1.0";
+    private String version = "0.2.0";
     private String instructions = "";
     private int pageSize = 1000;
     private int maxMessageBytes = 5 << 20;
