@@ -265,6 +265,7 @@
             <exclude>**/redaction/*.java</exclude>
             <exclude>**/sandbox/*.java</exclude>
             <exclude>**/schema/*.java</exclude>
+            <exclude>**/share/*.java</exclude>
             <exclude>**/text/*.java</exclude>
           </sourceFileExcludes>
           <quiet>true</quiet>
@@ -334,6 +335,7 @@
                   <exclude>dev.toolrack.plain</exclude>
                   <exclude>dev.toolrack.redaction</exclude>
                   <exclude>dev.toolrack.schema</exclude>
+                  <exclude>dev.toolrack.share</exclude>
                   <exclude>dev.toolrack.text</exclude>
                   <exclude>dev.toolrack.sandbox</exclude>
                   <exclude>dev.toolrack.providers.schema</exclude>

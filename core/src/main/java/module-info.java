@@ -1,4 +1,5 @@
 /** Toolrack's core: tool definitions, the catalog, the call pipeline and the SPIs. */
+@SuppressWarnings("module") // The MCP modules are built after this one.
 module dev.toolrack {
   requires transitive com.fasterxml.jackson.databind;
   requires transitive org.jspecify;
@@ -9,4 +10,7 @@ module dev.toolrack {
   exports dev.toolrack;
   exports dev.toolrack.inventory;
   exports dev.toolrack.json;
+  exports dev.toolrack.share to
+      dev.toolrack.mcp,
+      dev.toolrack.server;
 }

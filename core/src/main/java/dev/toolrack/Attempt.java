@@ -19,6 +19,7 @@ final class Attempt {
   private final long startMillis;
   private final long startNanos = System.nanoTime();
   private final Settings settings;
+  private final AnswerBudget answers;
   private final Snapshot snapshot;
   private final CallContext context;
 
@@ -26,11 +27,20 @@ final class Attempt {
   private volatile @Nullable StringBuilder diagnostics;
   private @Nullable Set<String> concealed;
 
-  Attempt(long sequence, Settings settings, Snapshot snapshot, CallContext context) {
+  private volatile AnswerBudget.@Nullable Claim claim;
+  private volatile boolean ended;
+
+  Attempt(
+      long sequence,
+      Settings settings,
+      AnswerBudget answers,
+      Snapshot snapshot,
+      CallContext context) {
     this.startMillis = System.currentTimeMillis();
     // A version 7 UUID whose low bits count this rack's calls, so that ids sort by start.
     this.id = new UUID((startMillis << 16) | 0x7000, Long.MIN_VALUE | sequence);
     this.settings = settings;
+    this.answers = answers;
     this.snapshot = snapshot;
     this.context = context;
     this.redactor = snapshot.secrets().redactor();
@@ -64,6 +74,36 @@ final class Attempt {
     }
     Duration left = timeout.minus(elapsed());
     return left.isNegative() ? Duration.ZERO : left;
+  }
+
+  void reserve(long bytes, Duration patience) throws InterruptedException {
+    if (bytes > AnswerBudget.UNCOUNTED_BYTES && !claim().growTo(bytes, patience)) {
+      throw new ToolException(
+          Verdict.LIMIT_EXCEEDED,
+          "The tool ran, but other large answers left no memory for its own in time.");
+    }
+  }
+
+  private synchronized AnswerBudget.Claim claim() {
+    AnswerBudget.Claim own = claim;
+    if (own == null) {
+      own = answers.new Claim(context.caller().id());
+      claim = own;
+      // A thread of the handler's may outlive the call, and nothing would release its claim.
+      if (ended) {
+        own.release();
+      }
+    }
+    return own;
+  }
+
+  /** Gives back the memory that the call has reserved. */
+  void end() {
+    ended = true;
+    AnswerBudget.Claim own = claim;
+    if (own != null) {
+      own.release();
+    }
   }
 
   Secret secret(String name) {

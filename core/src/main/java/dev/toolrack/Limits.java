@@ -1,21 +1,23 @@
 package dev.toolrack;
 
 import dev.toolrack.json.Json;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The size limits of a rack. Immutable. Each target has its own time limit. */
 public final class Limits {
   private static final int MIB = 1 << 20;
-  private static final Limits DEFAULTS = new Limits(4 * MIB, 64, 8 * MIB, 2 * MIB, 8192);
+  private static final Limits DEFAULTS =
+      new Limits(4 * MIB, 64, 8 * MIB, 2 * MIB, 8192, Runtime.getRuntime().maxMemory() / 16);
 
   private final int maxArgumentBytes;
   private final int maxArgumentDepth;
   private final int maxResultBytes;
   private final int maxDefinitionBytes;
   private final int maxMessageChars;
+  private final long maxHeldResultBytes;
 
-  private Limits(int arguments, int depth, int result, int definition, int message) {
-    if (IntStream.of(arguments, depth, result, definition, message).anyMatch(n -> n < 1)) {
+  private Limits(int arguments, int depth, int result, int definition, int message, long held) {
+    if (LongStream.of(arguments, depth, result, definition, message, held).anyMatch(n -> n < 1)) {
       throw new IllegalArgumentException("a limit must be at least 1");
     }
     if (depth > Json.MAX_DEPTH) {
@@ -26,6 +28,7 @@ public final class Limits {
     maxResultBytes = result;
     maxDefinitionBytes = definition;
     maxMessageChars = message;
+    maxHeldResultBytes = held;
   }
 
   /** Returns the limits that a rack has unless it is given others. */
@@ -61,31 +64,79 @@ public final class Limits {
     return maxMessageChars;
   }
 
+  /**
+   * Returns how many bytes the answers of all running calls may have together. The default is a
+   * sixteenth of the heap, since an answer is copied several times on its way.
+   *
+   * @see ToolCall#reserve
+   */
+  public long maxHeldResultBytes() {
+    return maxHeldResultBytes;
+  }
+
   /** Returns these limits with another {@link #maxArgumentBytes()}. */
   public Limits withMaxArgumentBytes(int bytes) {
-    return new Limits(bytes, maxArgumentDepth, maxResultBytes, maxDefinitionBytes, maxMessageChars);
+    return new Limits(
+        bytes,
+        maxArgumentDepth,
+        maxResultBytes,
+        maxDefinitionBytes,
+        maxMessageChars,
+        maxHeldResultBytes);
   }
 
   /** Returns these limits with another {@link #maxArgumentDepth()}, at most 500. */
   public Limits withMaxArgumentDepth(int levels) {
     return new Limits(
-        maxArgumentBytes, levels, maxResultBytes, maxDefinitionBytes, maxMessageChars);
+        maxArgumentBytes,
+        levels,
+        maxResultBytes,
+        maxDefinitionBytes,
+        maxMessageChars,
+        maxHeldResultBytes);
   }
 
   /** Returns these limits with another {@link #maxResultBytes()}. */
   public Limits withMaxResultBytes(int bytes) {
     return new Limits(
-        maxArgumentBytes, maxArgumentDepth, bytes, maxDefinitionBytes, maxMessageChars);
+        maxArgumentBytes,
+        maxArgumentDepth,
+        bytes,
+        maxDefinitionBytes,
+        maxMessageChars,
+        maxHeldResultBytes);
   }
 
   /** Returns these limits with another {@link #maxDefinitionBytes()}. */
   public Limits withMaxDefinitionBytes(int bytes) {
-    return new Limits(maxArgumentBytes, maxArgumentDepth, maxResultBytes, bytes, maxMessageChars);
+    return new Limits(
+        maxArgumentBytes,
+        maxArgumentDepth,
+        maxResultBytes,
+        bytes,
+        maxMessageChars,
+        maxHeldResultBytes);
   }
 
   /** Returns these limits with another {@link #maxMessageChars()}. */
   public Limits withMaxMessageChars(int chars) {
     return new Limits(
-        maxArgumentBytes, maxArgumentDepth, maxResultBytes, maxDefinitionBytes, chars);
+        maxArgumentBytes,
+        maxArgumentDepth,
+        maxResultBytes,
+        maxDefinitionBytes,
+        chars,
+        maxHeldResultBytes);
+  }
+
+  /** Returns these limits with another {@link #maxHeldResultBytes()}. */
+  public Limits withMaxHeldResultBytes(long bytes) {
+    return new Limits(
+        maxArgumentBytes,
+        maxArgumentDepth,
+        maxResultBytes,
+        maxDefinitionBytes,
+        maxMessageChars,
+        bytes);
   }
 }

@@ -19,8 +19,11 @@ import java.io.StringWriter;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +34,7 @@ final class Pipeline {
   private final Catalog catalog;
   private final Settings settings;
   private final Limits limits;
+  private final AnswerBudget answers;
   private final ToolHandler chain;
 
   /** Starts at random, so that racks which share a log do not share ids. */
@@ -41,6 +45,7 @@ final class Pipeline {
     this.catalog = catalog;
     this.settings = settings;
     this.limits = settings.limits();
+    this.answers = new AnswerBudget(limits.maxHeldResultBytes());
     ToolHandler inner = call -> settle(this::handle, call);
     for (int i = settings.interceptors().size() - 1; i >= 0; i--) {
       Interceptor interceptor = settings.interceptors().get(i);
@@ -52,7 +57,11 @@ final class Pipeline {
 
   ToolResult call(CallContext context, String name, String json) {
     Snapshot snapshot = catalog.openSnapshot();
-    Attempt attempt = new Attempt(sequence.incrementAndGet(), settings, snapshot, context);
+    Attempt attempt = new Attempt(sequence.incrementAndGet(), settings, answers, snapshot, context);
+    ToolResult refusal = awaitLogRoom(attempt);
+    if (refusal != null) {
+      return refusal;
+    }
     long size = json.getBytes(UTF_8).length;
     Offer offer = snapshot.resolve(context.toolset(), name);
     ToolResult result;
@@ -70,11 +79,31 @@ final class Pipeline {
       result = chain.handle(new ToolCall(attempt, offer, arguments));
     } catch (Throwable failure) {
       result = redact(attempt, toResult(attempt, name, failure));
+    } finally {
+      attempt.end();
     }
     result =
         new ToolResult(result.verdict(), result.content(), attempt.id(), attempt.diagnostics());
     log(attempt, offer, name, json, size, result);
     return result;
+  }
+
+  /** Returns null if the call can be logged. If it cannot, it must not run, and has no record. */
+  private @Nullable ToolResult awaitLogRoom(Attempt attempt) {
+    try {
+      return settings.store().awaitLogRoom(attempt.context().timeout())
+          ? null
+          : ToolResult.error(
+              Verdict.LIMIT_EXCEEDED,
+              "The host cannot log calls at the moment, so nothing was run. Try again shortly.");
+    } catch (InterruptedException e) {
+      return cancelled();
+    }
+  }
+
+  private static ToolResult cancelled() {
+    Thread.currentThread().interrupt();
+    return ToolResult.error(Verdict.CANCELLED, "The call was cancelled.");
   }
 
   private JsonNode parse(String json, long size, CompiledSchema schema) {
@@ -160,15 +189,26 @@ final class Pipeline {
     if (failure instanceof ToolException meantForTheModel) {
       return meantForTheModel.toResult();
     }
-    // Libraries wrap an interruption in exceptions of their own, and mostly restore the flag.
-    if (failure instanceof InterruptedException
-        || failure.getCause() instanceof InterruptedException
-        || Thread.currentThread().isInterrupted()) {
-      Thread.currentThread().interrupt();
-      return ToolResult.error(Verdict.CANCELLED, "The call was cancelled.");
+    if (isOwnInterruption(failure)) {
+      return cancelled();
     }
     report(attempt, "tool " + Text.quote(tool) + " failed", failure);
     return ToolResult.error(Verdict.FAILED, Messages.failed(attempt.id()));
+  }
+
+  /**
+   * Returns whether it was this thread that was interrupted. Libraries wrap an interruption in
+   * exceptions of their own, and not all restore the flag. A future hands on that of another
+   * thread.
+   */
+  private static boolean isOwnInterruption(Throwable failure) {
+    if (failure instanceof InterruptedException || Thread.currentThread().isInterrupted()) {
+      return true;
+    }
+    return !(failure instanceof ExecutionException || failure instanceof CompletionException)
+        && failure.getCause() instanceof InterruptedException cause
+        && Stream.of(cause.getStackTrace())
+            .anyMatch(frame -> frame.getClassName().equals(Pipeline.class.getName()));
   }
 
   private static ToolResult redact(Attempt attempt, ToolResult result) {

@@ -1,5 +1,6 @@
 package dev.toolrack;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,18 @@ public interface Store extends AutoCloseable {
    * listener throws, the store should run it again later.
    */
   Subscription watch(Runnable listener);
+
+  /**
+   * Waits until the log can take the record of a call that is about to start. A store that queues
+   * its records uses this to hold calls back, so that it never has to drop one.
+   *
+   * @param timeout the caller's time limit, or null if it has none
+   * @return false to have the call refused, which then does not run and is not {@linkplain #log
+   *     logged}
+   */
+  default boolean awaitLogRoom(@Nullable Duration timeout) throws InterruptedException {
+    return true;
+  }
 
   /**
    * Records a call. This runs on the caller's thread, which may have its interrupt flag set, so it

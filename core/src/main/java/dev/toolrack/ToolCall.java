@@ -78,6 +78,19 @@ public final class ToolCall {
     return attempt.settings().limits();
   }
 
+  /**
+   * Waits until the rack has memory for an answer of this size, which it then keeps until the call
+   * ends. A target calls this before it reads a large answer, and again as the answer grows.
+   *
+   * @param bytes the size of the whole answer so far
+   * @param patience how long to wait at most; the caller's deadline can shorten it
+   * @throws ToolException with {@link Verdict#LIMIT_EXCEEDED} if there was no room in time
+   * @see Limits#maxHeldResultBytes()
+   */
+  public void reserve(long bytes, Duration patience) throws InterruptedException {
+    attempt.reserve(bytes, timeout(patience));
+  }
+
   /** Returns when the caller stops waiting, if it used {@link ToolView#withTimeout}. */
   public Optional<Instant> deadline() {
     Duration timeout = attempt.context().timeout();

@@ -16,11 +16,17 @@ final class SmallHeap {
   /** Returns the figures that the class printed, each as a line of name, tab and number. */
   static Map<String, Double> run(Class<?> main, String... arguments)
       throws IOException, InterruptedException {
+    return run(256, main, arguments);
+  }
+
+  /** Like {@link #run(Class, String...)}, with another heap. */
+  static Map<String, Double> run(int mebibytes, Class<?> main, String... arguments)
+      throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
+                "-Xmx" + mebibytes + "m",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-cp",
                 System.getProperty("java.class.path"),
