@@ -1,7 +1,10 @@
 package dev.toolrack.http;
 
+import dev.toolrack.ToolCall;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
+import dev.toolrack.http.AnswerBuffer.TooLargeException;
+import dev.toolrack.http.AnswerMemory.NoRoomException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.http.HttpClient;
@@ -25,7 +28,8 @@ final class Exchange {
   private enum Reach {
     NOT_SENT(" Nothing was sent."),
     REFUSED(""),
-    UNKNOWN(" The write may have happened; check before calling again.");
+    UNKNOWN(" The write may have happened; check before calling again."),
+    DONE(" The write has happened; do not repeat it.");
 
     private final String note;
 
@@ -36,13 +40,13 @@ final class Exchange {
 
   private final HttpClient client;
   private final Deadline deadline;
-  private final int maxBytes;
+  private final AnswerMemory memory;
   private Reach reach = Reach.NOT_SENT;
 
-  Exchange(HttpClient client, Deadline deadline, int maxBytes) {
+  Exchange(HttpClient client, Deadline deadline, ToolCall call) {
     this.client = client;
     this.deadline = deadline;
-    this.maxBytes = maxBytes;
+    this.memory = new AnswerMemory(call, deadline);
   }
 
   ToolResult run(Request request, int retries, boolean writes) {
@@ -56,6 +60,9 @@ final class Exchange {
           }
         }
       }
+    } catch (OutOfMemoryError e) {
+      return ToolResult.error(
+          Verdict.LIMIT_EXCEEDED, "The host ran out of memory." + (writes ? reach.note : ""));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return ToolResult.error(
@@ -121,7 +128,7 @@ final class Exchange {
       }
       return response;
     } catch (InterruptedException e) {
-      BoundedBody.discard(begun.thenCompose(BodySubscriber::getBody));
+      BoundedBody.discard(begun.thenCompose(BodySubscriber::getBody), memory);
       throw e;
     } catch (HttpTimeoutException e) {
       throw Failure.timeout(deadline);
@@ -133,6 +140,7 @@ final class Exchange {
           ? Failure.passing("Could not connect to the server.")
           : Failure.lasting(Verdict.UPSTREAM_ERROR, "The TLS handshake with the server failed.");
     } catch (IOException | IllegalArgumentException e) {
+      Failure.rethrowAnyError(e);
       // The unchecked one is how the JDK reports a malformed Content-Length.
       throw Failure.passing("The connection ended without a valid answer.");
     }
@@ -142,12 +150,15 @@ final class Exchange {
       throws Failure, InterruptedException {
     try {
       return read(response).toResult(response.statusCode());
+    } catch (NoRoomException | OutOfMemoryError e) {
+      reach = Reach.DONE;
+      throw Failure.noMemory(response.statusCode());
     } catch (HttpTimeoutException e) {
       throw Failure.timeout(deadline);
     } catch (IOException e) {
       String problem =
           "The server answered HTTP " + response.statusCode() + ", but its body " + fault(e) + ".";
-      if (e instanceof BoundedBody.TooLargeException) {
+      if (e instanceof TooLargeException) {
         throw Failure.lasting(Verdict.LIMIT_EXCEEDED, problem);
       }
       throw e instanceof ResponseBody.UnreadableException
@@ -156,25 +167,46 @@ final class Exchange {
     }
   }
 
-  /** The status is the news, so a body that cannot be read does not change the verdict. */
+  /** The status is the news, so a body that is faulty does not change the verdict. */
   private String errorText(HttpResponse<Publisher<List<ByteBuffer>>> response)
-      throws InterruptedException {
+      throws Failure, InterruptedException {
     try {
       return read(response).toErrorText();
+    } catch (NoRoomException | OutOfMemoryError e) {
+      throw Failure.noMemory(response.statusCode());
     } catch (IOException e) {
       return "(The body " + fault(e) + ".)";
     }
   }
 
   private ResponseBody read(HttpResponse<Publisher<List<ByteBuffer>>> response)
-      throws IOException, InterruptedException {
-    return ResponseBody.decode(
-        response.headers(), BoundedBody.read(response.body(), deadline, maxBytes), maxBytes);
+      throws IOException, NoRoomException, InterruptedException {
+    byte[] sent;
+    try {
+      AnswerBuffer buffer = new AnswerBuffer(memory, declaredLength(response), 0);
+      sent = BoundedBody.read(response.body(), buffer, deadline);
+    } catch (IOException e) {
+      // The wait used up the call's time, or the server gave up on a socket that nobody read.
+      if (memory.hasWaited() && !(e instanceof TooLargeException)) {
+        throw new NoRoomException();
+      }
+      throw e;
+    }
+    return ResponseBody.decode(response.headers(), sent, memory);
+  }
+
+  /** The client has refused a malformed length, unless the status rules out a body. */
+  private static long declaredLength(HttpResponse<?> response) {
+    try {
+      return response.headers().firstValueAsLong("Content-Length").orElse(-1);
+    } catch (NumberFormatException e) {
+      return -1;
+    }
   }
 
   private String fault(IOException e) {
-    if (e instanceof BoundedBody.TooLargeException) {
-      return "is over the limit of " + maxBytes + " bytes";
+    if (e instanceof TooLargeException) {
+      return "is over the limit of " + memory.maxBytes() + " bytes";
     }
     return e instanceof ResponseBody.UnreadableException unreadable
         ? unreadable.problem

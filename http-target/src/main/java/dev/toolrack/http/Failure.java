@@ -41,6 +41,24 @@ final class Failure extends Exception {
         Verdict.TIMEOUT, "No complete answer within the time limit of " + millis + " ms.");
   }
 
+  /** An answer that the host could not take in. */
+  static Failure noMemory(int status) {
+    return lasting(
+        Verdict.LIMIT_EXCEEDED,
+        "The server answered HTTP "
+            + status
+            + ", but the host had no memory for its body in time.");
+  }
+
+  /** The client wraps an error of this JVM as if the connection had failed. This unwraps it. */
+  static void rethrowAnyError(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof Error error) {
+        throw error;
+      }
+    }
+  }
+
   /** An answer whose status is not 2xx. */
   static Failure status(HttpResponse<?> response, String body) {
     String problem = "The server answered HTTP " + response.statusCode() + ".";

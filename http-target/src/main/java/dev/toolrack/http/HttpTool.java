@@ -63,7 +63,6 @@ final class HttpTool implements ToolHandler {
     Deadline deadline = Deadline.after(call.timeout(timeout));
     Request request = template.render(call);
     rules.check(request.uri());
-    return new Exchange(client.get(), deadline, call.limits().maxResultBytes())
-        .run(request, retries, writes);
+    return new Exchange(client.get(), deadline, call).run(request, retries, writes);
   }
 }

@@ -2,17 +2,24 @@ package dev.toolrack.http;
 
 import dev.toolrack.Content;
 import dev.toolrack.ToolResult;
+import dev.toolrack.http.AnswerMemory.NoRoomException;
 import dev.toolrack.json.JsonException;
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpHeaders;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 
 /** A decompressed response body, read as its headers declare it and never by guessing. */
 final class ResponseBody {
+  private static final int INFLATED_PIECE_BYTES = 8 << 10;
+
   private final MediaType type;
   private final byte[] bytes;
 
@@ -21,32 +28,41 @@ final class ResponseBody {
     this.bytes = bytes;
   }
 
-  static ResponseBody decode(HttpHeaders headers, byte[] sent, int maxBytes) throws IOException {
+  static ResponseBody decode(HttpHeaders headers, byte[] sent, AnswerMemory memory)
+      throws IOException, NoRoomException, InterruptedException {
     String declared = headers.firstValue("Content-Type").orElse("");
     MediaType type = MediaType.parse(declared.isEmpty() ? "text/plain" : declared);
     String coding = String.join(",", headers.allValues("Content-Encoding"));
     byte[] bytes =
         switch (sent.length == 0 ? "" : coding.toLowerCase(Locale.ROOT)) {
           case "", "identity" -> sent;
-          case "gzip", "x-gzip" -> gunzip(sent, maxBytes);
+          case "gzip", "x-gzip" -> gunzip(sent, memory);
           default -> throw new UnreadableException("has a Content-Encoding other than gzip");
         };
     return new ResponseBody(type, bytes);
   }
 
-  private static byte[] gunzip(byte[] sent, int maxBytes) throws IOException {
-    byte[] bytes;
-    boolean more;
+  private static byte[] gunzip(byte[] sent, AnswerMemory memory)
+      throws IOException, NoRoomException, InterruptedException {
+    AnswerBuffer plain = new AnswerBuffer(memory, statedSize(sent), sent.length);
+    byte[] piece = new byte[INFLATED_PIECE_BYTES];
     try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(sent))) {
-      bytes = in.readNBytes(maxBytes);
-      more = in.read() >= 0;
-    } catch (IOException e) {
+      for (int count = in.read(piece); count >= 0; count = in.read(piece)) {
+        plain.makeRoomFor(count);
+        plain.add(ByteBuffer.wrap(piece, 0, count));
+      }
+    } catch (ZipException | EOFException e) {
       throw new UnreadableException("is not the gzip that it claims to be");
     }
-    if (more) {
-      throw new BoundedBody.TooLargeException();
-    }
-    return bytes;
+    return plain.toArray();
+  }
+
+  /** Gzip ends with the size of its last member, which is nearly always the only one. */
+  private static long statedSize(byte[] gzip) {
+    int at = gzip.length - Integer.BYTES;
+    return at < 0
+        ? -1
+        : Integer.toUnsignedLong(ByteBuffer.wrap(gzip).order(ByteOrder.LITTLE_ENDIAN).getInt(at));
   }
 
   ToolResult toResult(int status) throws UnreadableException {
