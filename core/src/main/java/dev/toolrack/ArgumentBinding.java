@@ -10,8 +10,12 @@ import dev.toolrack.json.JsonException;
 import dev.toolrack.plain.PlainRecord;
 import dev.toolrack.schema.Fault;
 import java.lang.reflect.InvocationTargetException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Binds arguments to a Java type, and words what a schema cannot catch, such as 31 February. */
 final class ArgumentBinding {
@@ -37,6 +41,35 @@ final class ArgumentBinding {
 
   private static String range(long min, long max) {
     return "must be at least " + min + " and at most " + max;
+  }
+
+  /**
+   * Returns a check that refuses an argument which a writing tool's schema does not mention and its
+   * record cannot hold. A derived schema is closed, so only a written one needs this.
+   */
+  static Consumer<JsonNode> guardAgainstDrops(Tool tool, Class<? extends Record> type) {
+    JsonNode schema = tool.inputSchema().tree();
+    if (!tool.sideEffect().writes()
+        || tool.inputSchema().equals(InputSchema.empty())
+        || schema.has("additionalProperties")
+        || schema.has("patternProperties")) {
+      return arguments -> {};
+    }
+    Set<String> known = new HashSet<>(tool.inputSchema().parameters());
+    Stream.of(type.getRecordComponents()).forEach(component -> known.add(component.getName()));
+    return arguments -> {
+      List<Fault> faults =
+          arguments
+              .propertyStream()
+              .map(Map.Entry::getKey)
+              .filter(name -> !known.contains(name))
+              .limit(Fault.MAX_REPORTED)
+              .map(name -> new Fault(Fault.member("", name), "is not a known property. Remove it."))
+              .toList();
+      if (!faults.isEmpty()) {
+        throw new ToolException(Verdict.INVALID_ARGUMENTS, Messages.invalid(faults));
+      }
+    };
   }
 
   static <T> T bind(JsonNode arguments, Class<T> type) {

@@ -29,6 +29,9 @@ final class Attempt {
 
   private volatile AnswerBudget.@Nullable Claim claim;
   private volatile boolean ended;
+  private @Nullable Settled settled;
+
+  private record Settled(ToolResult result, Redactor redactor) {}
 
   Attempt(
       long sequence,
@@ -115,7 +118,7 @@ final class Attempt {
               + Text.quote(name)
               + ", which is not set. Retrying will not help.");
     }
-    if (!secret.equals(own) || !SecretTable.isAlwaysRedacted(secret)) {
+    if (!secret.equals(own) || !secret.isRandom()) {
       conceal(secret.value());
     }
     return secret;
@@ -132,6 +135,16 @@ final class Attempt {
 
   Redactor redactor() {
     return redactor;
+  }
+
+  /** Notes a result that has been redacted and checked. Most interceptors hand it on as it is. */
+  void settled(ToolResult result, Redactor by) {
+    settled = new Settled(result, by);
+  }
+
+  boolean isSettled(ToolResult result) {
+    Settled last = settled;
+    return last != null && last.result.equals(result) && last.redactor.equals(redactor);
   }
 
   /** Redacts, and only then cuts: the other order could leave half a secret. */

@@ -71,14 +71,24 @@ final class Catalog {
 
   static Catalog open(Settings settings) {
     Catalog catalog = new Catalog(settings);
-    catalog.watching = catalog.store.watch(catalog::storeChanged);
     try {
-      catalog.locked(swaps -> catalog.catchUp(catalog.store.read(catalog.revision), swaps));
+      catalog.locked(swaps -> catalog.catchUp(catalog.readMigrated(), swaps));
+      catalog.watching = catalog.store.watch(catalog::storeChanged);
+      catalog.storeChanged(); // A change may have come before the watch began.
     } catch (RuntimeException e) {
       catalog.close();
       throw e;
     }
     return catalog;
+  }
+
+  private Store.Changes readMigrated() {
+    Store.Changes all = store.read(0);
+    if (Migration.of(all.entries()).isEmpty()) {
+      return all;
+    }
+    store.write(0, latest -> Migration.of(latest.entries()));
+    return store.read(0);
   }
 
   Snapshot snapshot() {

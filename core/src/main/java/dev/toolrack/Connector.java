@@ -23,7 +23,21 @@ public final class Connector {
   private final String name;
   private final List<Tool> tools;
 
+  private final @Nullable String source;
+  private final boolean untrusted;
+
   private Connector(String slug, String name, Collection<Tool> tools) {
+    this(slug, name, tools, null, false);
+  }
+
+  private Connector(
+      String slug,
+      String name,
+      Collection<Tool> tools,
+      @Nullable String source,
+      boolean untrusted) {
+    this.source = source;
+    this.untrusted = untrusted;
     requireDistinctNames(tools);
     this.slug = Syntax.SLUG.check("connector", name, "slug", slug);
     this.name = name;
@@ -49,6 +63,32 @@ public final class Connector {
   /** Returns a connector with a slug of up to 64 lower-case letters, digits or {@code -}. */
   public static Connector of(String slug, String name, Collection<Tool> tools) {
     return new Connector(slug, requireNonNull(name, "name"), tools);
+  }
+
+  /**
+   * Returns this connector with a mark of where it came from, such as a hash of its file's path. It
+   * then does not replace a different connector from another source unless {@link Risk#REMOVAL} is
+   * accepted. The mark is stored, and has no part in equality.
+   */
+  public Connector withSource(String source) {
+    return new Connector(slug, name, tools, requireNonNull(source, "source"), untrusted);
+  }
+
+  /**
+   * Returns this connector with a mark that a third party, such as the author of an API's document,
+   * chose where its tools send requests. It is then checked for {@link Risk#NEW_HOST}. The mark has
+   * no part in equality.
+   */
+  public Connector untrusted() {
+    return new Connector(slug, name, tools, source, true);
+  }
+
+  @Nullable String source() {
+    return source;
+  }
+
+  boolean isUntrusted() {
+    return untrusted;
   }
 
   static void requireDistinctNames(Collection<Tool> tools) {

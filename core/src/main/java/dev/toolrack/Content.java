@@ -58,7 +58,7 @@ public final class Content {
    * @throws JsonException if the text is not one JSON value
    */
   public static Content json(String json) {
-    Json.parse(json);
+    Json.check(json);
     return writtenJson(json.startsWith("\uFEFF") ? json.substring(1) : json);
   }
 
@@ -113,9 +113,14 @@ public final class Content {
     String type = kind == Kind.JSON ? mediaType : redactor.redact(mediaType);
     URI name = uri != null && redactor.finds(uri.toString()) ? URI.create("urn:redacted") : uri;
     if (bytes != null) {
-      // Latin-1 maps bytes to characters one to one.
-      byte[] clean = redactor.redact(new String(bytes, ISO_8859_1)).getBytes(ISO_8859_1);
-      return new Content(kind, standIn(type, clean), clean, type, name);
+      // Latin-1 maps bytes to characters one to one. Rewriting them would break the file.
+      if (redactor.finds(new String(bytes, ISO_8859_1))) {
+        throw new ToolException(
+            "The tool ran, but its binary result holds a secret and is withheld.");
+      }
+      return type.equals(mediaType) && Objects.equals(name, uri)
+          ? this
+          : new Content(kind, standIn(type, bytes), bytes, type, name);
     }
     String clean = kind == Kind.TEXT ? redactor.redact(text) : redactor.redactJson(text);
     return clean.equals(text) && type.equals(mediaType) && Objects.equals(name, uri)

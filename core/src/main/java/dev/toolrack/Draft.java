@@ -2,6 +2,7 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,11 +12,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,9 @@ final class Draft {
   private NameMap<ConnectorState> connectors;
   private SecretTable secrets;
   private NameMap<String> records;
-  private final Map<String, @Nullable Toolset> changedToolsets = new HashMap<>();
+  private Switches switches;
+  private NameMap<Unreadable> unreadable;
+  private final Map<String, @Nullable StoredToolset> changedToolsets = new HashMap<>();
   private final Set<String> changedTools = new HashSet<>();
 
   /** Lazy, because a draft that replays the store's own entries never needs them written. */
@@ -43,6 +47,8 @@ final class Draft {
     connectors = base.connectors();
     secrets = base.secrets();
     records = base.records();
+    switches = base.switches();
+    unreadable = base.unreadable();
   }
 
   Snapshot base() {
@@ -69,95 +75,170 @@ final class Draft {
     return found;
   }
 
-  /** Adds a tool whose name must be free. */
+  /** Returns the Java tool that this process has under a name. */
+  @Nullable Installed local(String name) {
+    Installed tool = tools.get(name);
+    return tool != null && tool.isLocal() ? tool : null;
+  }
+
+  /** Returns the stored tool of a name, even if a Java tool hides it. */
+  @Nullable Installed stored(String name) {
+    return local(name) != null ? shadowed.get(name) : tools.get(name);
+  }
+
+  /**
+   * Adds a tool whose name must be free. A Java tool may hide one that was loaded from the store,
+   * or else another node could keep this one from starting.
+   */
   void addTool(Installed tool) {
-    String name = tool.tool().name();
+    String name = tool.name();
     Installed holder = tools.get(name);
-    if (holder != null) {
-      String owner = holder.connector() == null ? "" : " by the connector " + holder.connector();
+    boolean taken =
+        tool.isLocal()
+            ? holder != null && !holder.isLoaded()
+            : holder != null || isUnreadable(StoredForm.TOOL, name);
+    if (taken) {
+      String owner =
+          holder == null || holder.connector() == null
+              ? ""
+              : " by the connector " + holder.connector();
       throw new DuplicateNameException(
           DefinitionException.subject("tool", name)
               + "name is already taken"
               + owner
               + ". Choose another, or replace that tool.");
     }
-    setTool(name, tool);
+    setTool(tool);
   }
 
-  /** Sets the tool that this process has under a name, and stores it unless it is a Java tool. */
-  void setTool(String name, @Nullable Installed tool) {
-    Installed old = tools.get(name);
-    Installed hidden = shadowed.get(name);
-    if (tool != null && !tool.isLocal()) {
-      shadowed = shadowed.with(name, null);
-      write(StoredForm.TOOL, name, tool, StoredForm::write);
-    } else if (old != null && !old.isLocal()) {
-      write(StoredForm.TOOL, name, (Installed) null, StoredForm::write);
-    } else if (tool == null && hidden != null) {
-      shadowed = shadowed.with(name, null);
-      setTool(name, hidden);
-      return;
+  /** Sets a Java tool or a stored one, and leaves one of the other kind alone. */
+  void setTool(Installed tool) {
+    if (tool.isLocal()) {
+      setLocal(tool.name(), tool);
+    } else {
+      setStored(tool.name(), tool);
     }
-    tools = tools.with(name, tool);
+  }
+
+  void setLocal(String name, @Nullable Installed tool) {
+    place(name, tool, stored(name));
+  }
+
+  void setStored(String name, @Nullable Installed tool) {
+    place(name, local(name), tool);
+    write(StoredForm.TOOL, name, tool, StoredForm::write);
+  }
+
+  /** A Java tool stands in front of a stored one. */
+  private void place(String name, @Nullable Installed local, @Nullable Installed stored) {
+    Installed front = local != null ? local : stored;
+    tools = tools.with(name, front == null ? null : front.switched(switches.tools().get(name)));
+    shadowed = shadowed.with(name, local != null ? stored : null);
     changedTools.add(name);
   }
 
-  /** Sets a tool as the store has it. A Java tool of the same name stays in front of it. */
-  void setStoredTool(String name, @Nullable Installed tool) {
-    Installed old = tools.get(name);
-    if (old != null && old.isLocal()) {
-      shadowed = shadowed.with(name, tool);
-    } else {
-      setTool(name, tool);
-    }
+  void switchTool(String name, @Nullable Boolean on) {
+    switches = new Switches(switches.tools().with(name, on), switches.connectors());
+    place(name, local(name), stored(name));
+    write(StoredForm.TOOL_SWITCH, name, on, StoredForm::writeSwitch);
   }
 
-  /** Removes tools, and takes them and their overrides out of every toolset. */
-  void removeTools(Collection<String> names) {
-    if (names.isEmpty()) {
-      return;
-    }
-    names.forEach(name -> setTool(name, null));
-    editEveryToolset(toolset -> names.forEach(toolset::remove));
+  void switchConnector(String slug, @Nullable Boolean on) {
+    switches = new Switches(switches.tools(), switches.connectors().with(slug, on));
+    toolsOf(slug).forEach(tool -> changedTools.add(tool.name()));
+    write(StoredForm.CONNECTOR_SWITCH, slug, on, StoredForm::writeSwitch);
   }
 
-  void editEveryToolset(Consumer<Toolset.Builder> edit) {
-    for (String name : base.toolsets().sorted().keySet()) {
-      Toolset toolset = requireNonNull(toolset(name));
-      Toolset.Builder edited = toolset.toBuilder();
-      edit.accept(edited);
-      if (!edited.build().equals(toolset)) {
-        setToolset(name, edited.build());
-      }
-    }
-  }
-
-  /** Returns the names of a connector's tools. */
-  Set<String> toolsOf(String slug) {
-    Set<String> names = new TreeSet<>();
-    tools.forEach(
+  /** Returns a connector's tools, hidden ones too. */
+  List<Installed> toolsOf(String slug) {
+    List<Installed> found = new ArrayList<>();
+    BiConsumer<String, Installed> collect =
         (name, tool) -> {
           if (slug.equals(tool.connector())) {
-            names.add(name);
+            found.add(tool);
+          }
+        };
+    tools.forEach(collect);
+    shadowed.forEach(collect);
+    return found;
+  }
+
+  /**
+   * Removes a connector's tools, whether they are stored, Java tools or unreadable. Returns their
+   * names.
+   */
+  Set<String> clearConnector(String slug) {
+    Set<String> names = new HashSet<>();
+    for (Installed tool : toolsOf(slug)) {
+      names.add(tool.name());
+      if (tool.isLocal()) {
+        setLocal(tool.name(), null);
+      } else {
+        setStored(tool.name(), null);
+      }
+    }
+    unreadable.forEach(
+        (key, entry) -> {
+          if (slug.equals(entry.connector())) {
+            names.add(entry.name());
+            setStored(entry.name(), null);
           }
         });
     return names;
   }
 
+  /** Takes tools out of every toolset, except where another tool still has the name. */
+  void dismiss(Collection<String> names) {
+    List<String> gone = names.stream().filter(name -> tools.get(name) == null).toList();
+    editEveryToolset(toolset -> toolset.without(gone));
+  }
+
+  void editEveryToolset(UnaryOperator<Toolset> edit) {
+    for (String name : base.toolsets().sorted().keySet()) {
+      Toolset toolset = requireNonNull(toolset(name));
+      Toolset edited = edit.apply(toolset);
+      if (!edited.equals(toolset)) {
+        setToolset(edited);
+      }
+    }
+  }
+
   void setConnector(String slug, @Nullable ConnectorState connector) {
     connectors = connectors.with(slug, connector);
-    changedTools.addAll(toolsOf(slug));
+    toolsOf(slug).forEach(tool -> changedTools.add(tool.name()));
     write(StoredForm.CONNECTOR, slug, connector, StoredForm::write);
   }
 
   @Nullable Toolset toolset(String name) {
-    ToolsetState state = base.toolsets().get(name);
-    return changedToolsets.getOrDefault(name, state == null ? null : state.toolset());
+    StoredToolset stored = storedToolset(name);
+    return stored == null ? null : stored.toolset();
   }
 
-  void setToolset(String name, @Nullable Toolset toolset) {
+  private @Nullable StoredToolset storedToolset(String name) {
+    ToolsetState state = base.toolsets().get(name);
+    return changedToolsets.getOrDefault(name, state == null ? null : state.stored());
+  }
+
+  /** Sets a toolset, which keeps its id or, if it is new, gets one. */
+  void setToolset(Toolset toolset) {
+    StoredToolset old = storedToolset(toolset.name());
+    setToolset(
+        toolset.name(),
+        new StoredToolset(old == null ? UUID.randomUUID().toString() : old.id(), toolset));
+  }
+
+  void setToolset(String name, @Nullable StoredToolset toolset) {
     changedToolsets.put(name, toolset);
     write(StoredForm.TOOLSET, name, toolset, StoredForm::write);
+  }
+
+  boolean isUnreadable(String kind, String name) {
+    return unreadable.get(Unreadable.key(kind, name)) != null;
+  }
+
+  /** Notes an entry that cannot be read, until the next change to that entry. */
+  void setUnreadable(Unreadable entry) {
+    unreadable = unreadable.with(Unreadable.key(entry.kind(), entry.name()), entry);
   }
 
   void setSecret(String name, @Nullable Secret secret) {
@@ -171,6 +252,7 @@ final class Draft {
   }
 
   private <T> void write(String kind, String key, @Nullable T value, Function<T, String> form) {
+    unreadable = unreadable.with(Unreadable.key(kind, key), null);
     entries.put(
         List.of(kind, key),
         () -> new Store.Entry(kind, key, value == null ? null : form.apply(value)));
@@ -192,17 +274,17 @@ final class Draft {
    *     process has already stored cannot be refused, so then the problem is kept as a warning
    */
   Snapshot finish(boolean strict) {
-    Map<String, @Nullable Toolset> stale = new TreeMap<>(changedToolsets);
+    Map<String, @Nullable StoredToolset> stale = new TreeMap<>(changedToolsets);
     base.toolsets()
         .forEach(
             (name, state) -> {
               if (!stale.containsKey(name) && hasChangedMember(state.toolset())) {
-                stale.put(name, state.toolset());
+                stale.put(name, state.stored());
               }
             });
     NameMap<ToolsetState> toolsets = base.toolsets();
-    for (Map.Entry<String, @Nullable Toolset> entry : stale.entrySet()) {
-      Toolset toolset = entry.getValue();
+    for (Map.Entry<String, @Nullable StoredToolset> entry : stale.entrySet()) {
+      StoredToolset toolset = entry.getValue();
       ToolsetState old = toolsets.get(entry.getKey());
       ToolsetState state = toolset == null ? null : ToolsetState.resolve(toolset, tools, old);
       if (strict && state != null) {
@@ -211,7 +293,15 @@ final class Draft {
       toolsets = toolsets.with(entry.getKey(), state);
     }
     return new Snapshot(
-        tools, shadowed, connectors, toolsets, secrets, records, new ConcurrentHashMap<>());
+        tools,
+        shadowed,
+        connectors,
+        toolsets,
+        secrets,
+        records,
+        switches,
+        unreadable,
+        new ConcurrentHashMap<>());
   }
 
   private boolean hasChangedMember(Toolset toolset) {

@@ -6,30 +6,61 @@ import org.jspecify.annotations.Nullable;
 
 /** A tool in the catalog, with the means to run it. */
 final class Installed {
+  private final Tool definition;
   private final Tool tool;
   private final @Nullable String connector;
   private final @Nullable Target target;
   private volatile @Nullable ToolHandler handler;
+  private final boolean loaded;
   private final Offer plain;
 
-  /**
-   * Takes a handler, or a target that binds one on first use, or neither for a stored tool whose
-   * target this process lacks.
-   */
-  Installed(
-      Tool tool,
+  private Installed(
+      Tool definition,
+      boolean enabled,
       @Nullable String connector,
       @Nullable Target target,
-      @Nullable ToolHandler handler) {
-    this.tool = tool;
+      @Nullable ToolHandler handler,
+      boolean loaded) {
+    this.definition = definition;
+    this.tool =
+        enabled == definition.isEnabled()
+            ? definition
+            : definition.toBuilder().enabled(enabled).build();
     this.connector = connector;
     this.target = target;
     this.handler = handler;
+    this.loaded = loaded;
     this.plain = Offer.plain(this, tool);
   }
 
+  /** Returns a tool that this rack was given. A Java tool has no target. */
+  static Installed registered(
+      Tool tool, @Nullable String connector, @Nullable Target target, ToolHandler handler) {
+    return new Installed(tool, tool.isEnabled(), connector, target, handler, false);
+  }
+
+  /** Returns a tool from the store, which is bound on first use if this process has its target. */
+  static Installed loaded(Tool tool, @Nullable String connector, @Nullable Target target) {
+    return new Installed(tool, tool.isEnabled(), connector, target, null, true);
+  }
+
+  String name() {
+    return tool.name();
+  }
+
+  /** Returns the tool as its author defined it. */
+  Tool definition() {
+    return definition;
+  }
+
+  /** Returns the tool with an operator's switch applied. */
   Tool tool() {
     return tool;
+  }
+
+  /** Returns whether it came from another process or an earlier run. */
+  boolean isLoaded() {
+    return loaded;
   }
 
   @Nullable String connector() {
@@ -60,11 +91,15 @@ final class Installed {
     return bound;
   }
 
-  Installed withEnabled(boolean enabled) {
-    return new Installed(tool.toBuilder().enabled(enabled).build(), connector, target, handler);
+  /** Applies an operator's switch, or given none the definition's own. */
+  Installed switched(@Nullable Boolean on) {
+    boolean enabled = on == null ? definition.isEnabled() : on;
+    return enabled == tool.isEnabled()
+        ? this
+        : new Installed(definition, enabled, connector, target, handler, loaded);
   }
 
   Installed inConnector(@Nullable String slug) {
-    return new Installed(tool, slug, target, handler);
+    return new Installed(definition, tool.isEnabled(), slug, target, handler, loaded);
   }
 }

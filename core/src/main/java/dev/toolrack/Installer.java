@@ -44,7 +44,7 @@ record Installer(Settings settings, Catalog catalog) {
             tool,
             "type is missing. Add a type and its configuration, or register it with a handler.");
       }
-      return new Installed(tool, connector, null, handler);
+      return Installed.registered(tool, connector, null, handler);
     }
     if (handler != null) {
       throw refuse(tool, "type is " + type + ", so it takes no Java handler. Drop one of the two.");
@@ -64,7 +64,7 @@ record Installer(Settings settings, Catalog catalog) {
       throw refuse(
           tool, "configuration holds the value of a secret. Write {{secret:name}} in its place.");
     }
-    return new Installed(
+    return Installed.registered(
         tool, connector, target, requireNonNull(target.bind(tool), "bind returned null"));
   }
 

@@ -32,7 +32,7 @@ record Offer(
       schema =
           InputSchema.checked(
               ClientSchema.derive(
-                  schema.tree(), schema.compiled(), fixed, override.parameterDescriptions()));
+                  schema.tree(), tool.argumentRules(), fixed, override.parameterDescriptions()));
     }
     String name = override.name().orElse(tool.name());
     String description = override.description().orElse(tool.description());

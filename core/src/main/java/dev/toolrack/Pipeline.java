@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
 import dev.toolrack.plain.PlainReader;
@@ -27,10 +26,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a call: resolve, parse, repair and validate, intercept, handle, check the output, redact,
+ * Runs a call: resolve, parse, repair and validate, intercept, handle, redact, check the output,
  * log. Each step ends the call early with a {@link ToolException}.
  */
 final class Pipeline {
+  /** As a tree, a result takes as much memory as this many results do as text. */
+  private static final int TREE_WEIGHT = 4;
+
+  private static final Duration TREE_PATIENCE = Duration.ofSeconds(30);
+
   private final Catalog catalog;
   private final Settings settings;
   private final Limits limits;
@@ -74,11 +78,11 @@ final class Pipeline {
       if (!snapshot.isEnabled(offer.installed())) {
         throw new ToolException(Verdict.DISABLED, Messages.disabled(name));
       }
-      CompiledSchema schema = offer.installed().tool().inputSchema().compiled();
-      ObjectNode arguments = prepare(schema, offer, parse(json, size, schema));
+      CompiledSchema schema = offer.installed().tool().argumentRules();
+      CompiledSchema.Prepared arguments = prepare(schema, offer, parse(json, size, schema));
       result = chain.handle(new ToolCall(attempt, offer, arguments));
     } catch (Throwable failure) {
-      result = redact(attempt, toResult(attempt, name, failure));
+      result = redactError(attempt, toResult(attempt, name, failure));
     } finally {
       attempt.end();
     }
@@ -125,7 +129,7 @@ final class Pipeline {
     }
   }
 
-  private ObjectNode prepare(CompiledSchema schema, Offer offer, JsonNode sent) {
+  private CompiledSchema.Prepared prepare(CompiledSchema schema, Offer offer, JsonNode sent) {
     CompiledSchema.Prepared prepared;
     try {
       prepared = schema.prepare(sent, offer.fixed(), settings.repair(), limits.maxArgumentDepth());
@@ -138,7 +142,7 @@ final class Pipeline {
     if (!prepared.faults().isEmpty()) {
       throw new ToolException(Verdict.INVALID_ARGUMENTS, Messages.invalid(prepared.faults()));
     }
-    return (ObjectNode) prepared.arguments();
+    return prepared;
   }
 
   private ToolResult handle(ToolCall call) throws Exception {
@@ -149,14 +153,37 @@ final class Pipeline {
       throw new ToolException(
           Verdict.TIMEOUT, "The caller's time limit passed before the tool ran.");
     }
-    ToolResult result = call.offer().installed().handler().handle(call);
-    if (!requireNonNull(result, "the handler returned null").isError()) {
-      checkOutput(call.tool(), result);
-    }
-    return result;
+    return requireNonNull(
+        call.offer().installed().handler().handle(call), "the handler returned null");
   }
 
-  private void checkOutput(Tool tool, ToolResult result) {
+  /**
+   * Runs one link of the chain, so that the link outside it sees only a result that is redacted and
+   * has passed the checks. The outermost link's is what leaves.
+   */
+  private ToolResult settle(ToolHandler link, ToolCall call) {
+    Attempt attempt = call.attempt();
+    try {
+      ToolResult result = requireNonNull(link.handle(call), "an interceptor returned null");
+      if (result.isError()) {
+        return redactError(attempt, result);
+      }
+      if (attempt.isSettled(result)) {
+        return result;
+      }
+      checkSize(result);
+      Redactor redactor = attempt.redactor();
+      ToolResult clean = redactor.isEmpty() ? result : result.redacted(redactor);
+      checkSize(clean);
+      checkSchema(call, clean, !clean.equals(result));
+      attempt.settled(clean, redactor);
+      return clean;
+    } catch (Throwable failure) {
+      return redactError(attempt, toResult(attempt, call.tool().name(), failure));
+    }
+  }
+
+  private void checkSize(ToolResult result) {
     if (result.size() > limits.maxResultBytes()) {
       throw new ToolException(
           Verdict.LIMIT_EXCEEDED,
@@ -164,24 +191,22 @@ final class Pipeline {
               + limits.maxResultBytes()
               + " bytes.");
     }
-    InputSchema schema = tool.outputSchema().orElse(null);
-    if (schema != null) {
-      List<Violation> violations = schema.validate(result.json().orElse(NullNode.instance));
-      if (!violations.isEmpty()) {
-        throw new ToolException(
-            "The tool ran, but its result does not match its output schema: "
-                + violations.stream().map(Violation::toString).collect(Collectors.joining("; ")));
-      }
-    }
   }
 
-  /** Runs one link of the chain, so that the link outside it sees only a redacted result. */
-  private ToolResult settle(ToolHandler link, ToolCall call) {
-    try {
-      ToolResult result = requireNonNull(link.handle(call), "an interceptor returned null");
-      return redact(call.attempt(), result);
-    } catch (Throwable failure) {
-      return redact(call.attempt(), toResult(call.attempt(), call.tool().name(), failure));
+  private static void checkSchema(ToolCall call, ToolResult result, boolean redacted)
+      throws InterruptedException {
+    InputSchema schema = call.tool().outputSchema().orElse(null);
+    if (schema == null) {
+      return;
+    }
+    call.reserve(TREE_WEIGHT * result.size(), TREE_PATIENCE);
+    List<Violation> violations = schema.validate(result.json().orElse(NullNode.instance));
+    if (!violations.isEmpty()) {
+      throw new ToolException(
+          "The tool ran, but its result"
+              + (redacted ? ", with a secret redacted," : "")
+              + " does not match its output schema: "
+              + violations.stream().map(Violation::toString).collect(Collectors.joining("; ")));
     }
   }
 
@@ -211,12 +236,8 @@ final class Pipeline {
             .anyMatch(frame -> frame.getClassName().equals(Pipeline.class.getName()));
   }
 
-  private static ToolResult redact(Attempt attempt, ToolResult result) {
-    if (result.isError()) {
-      return ToolResult.error(result.verdict(), attempt.clean(result.text()));
-    }
-    Redactor redactor = attempt.redactor();
-    return redactor.isEmpty() ? result : result.redacted(redactor);
+  private static ToolResult redactError(Attempt attempt, ToolResult error) {
+    return ToolResult.error(error.verdict(), attempt.clean(error.text()));
   }
 
   private void log(

@@ -1,12 +1,14 @@
 package dev.toolrack;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.toolrack.json.Json;
 import dev.toolrack.text.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -30,11 +32,13 @@ final class Replay {
       entries.forEach(entry -> gone.remove(new Store.Entry(entry.kind(), entry.key(), null)));
       entries.addAll(gone);
     }
-    // Connectors go first: each scans the tools, of which there are none yet when a rack opens.
-    entries.sort(Comparator.comparing(entry -> !entry.kind().equals(StoredForm.CONNECTOR)));
+    // Tools go last. A connector scans them, and there are none yet when a rack opens.
+    entries.sort(Comparator.comparing(entry -> entry.kind().equals(StoredForm.TOOL)));
     for (Store.Entry entry : entries) {
       try {
         replay.apply(entry.kind(), entry.key(), Optional.ofNullable(entry.value()));
+      } catch (DefinitionException e) {
+        replay.leaveOut(entry, e);
       } catch (RuntimeException e) {
         throw new StoreException(
             "the stored " + entry.kind() + " " + Text.quote(entry.key()) + " is damaged", e);
@@ -50,6 +54,11 @@ final class Replay {
     base.connectors().forEach((slug, connector) -> add.accept(StoredForm.CONNECTOR, slug));
     base.toolsets().forEach((name, toolset) -> add.accept(StoredForm.TOOLSET, name));
     base.secrets().names().forEach(name -> add.accept(Store.SECRET, name));
+    base.switches().tools().forEach((name, on) -> add.accept(StoredForm.TOOL_SWITCH, name));
+    base.switches()
+        .connectors()
+        .forEach((slug, on) -> add.accept(StoredForm.CONNECTOR_SWITCH, slug));
+    base.unreadable().forEach((key, entry) -> add.accept(entry.kind(), entry.name()));
     base.records()
         .forEach(
             (path, value) -> {
@@ -65,6 +74,10 @@ final class Replay {
       case StoredForm.CONNECTOR -> connector(key, text.map(StoredForm::readConnector).orElse(null));
       case StoredForm.TOOLSET ->
           draft.setToolset(key, text.map(t -> StoredForm.readToolset(key, t)).orElse(null));
+      case StoredForm.TOOL_SWITCH ->
+          draft.switchTool(key, text.map(StoredForm::readSwitch).orElse(null));
+      case StoredForm.CONNECTOR_SWITCH ->
+          draft.switchConnector(key, text.map(StoredForm::readSwitch).orElse(null));
       case Store.SECRET -> draft.setSecret(key, text.map(StoredForm::readSecret).orElse(null));
       default -> {
         if (kind.startsWith(StoredForm.RECORD)) {
@@ -74,21 +87,43 @@ final class Replay {
     }
   }
 
+  /** Drops what this rack had under the entry's name, which is out of date and may lack a guard. */
+  private void leaveOut(Store.Entry entry, DefinitionException why) {
+    String name = entry.key();
+    String connector = null;
+    if (entry.kind().equals(StoredForm.CONNECTOR)) {
+      draft.setConnector(name, null);
+    } else {
+      apply(entry.kind(), name, Optional.empty());
+    }
+    if (entry.kind().equals(StoredForm.TOOL)) {
+      connector = Json.parse(requireNonNull(entry.value())).path("connector").textValue();
+    }
+    String reason =
+        String.valueOf(why.getMessage())
+            .replace(DefinitionException.subject(entry.kind(), name), "");
+    Unreadable unreadable = new Unreadable(entry.kind(), name, connector, reason);
+    draft.setUnreadable(unreadable);
+    if (!unreadable.equals(draft.base().unreadable().get(Unreadable.key(entry.kind(), name)))) {
+      Warnings.log(unreadable.warning());
+    }
+  }
+
   private void tool(String name, @Nullable String text) {
-    Installed old = draft.tools().get(name);
+    Installed old = draft.stored(name);
     // An unchanged tool keeps its compiled schema and its handler.
     if (old == null || !StoredForm.write(old).equals(text)) {
-      draft.setStoredTool(name, text == null ? null : StoredForm.readTool(text, targets));
+      draft.setStored(name, text == null ? null : StoredForm.readTool(text, targets));
     }
   }
 
   private void connector(String slug, @Nullable ConnectorState connector) {
     if (connector == null) {
       // Its Java tools here are unknown to whoever removed it.
-      draft.toolsOf(slug).forEach(name -> draft.setTool(name, null));
+      draft.toolsOf(slug).stream()
+          .filter(Installed::isLocal)
+          .forEach(tool -> draft.setLocal(tool.name(), null));
     }
-    if (!Objects.equals(connector, draft.base().connectors().get(slug))) {
-      draft.setConnector(slug, connector);
-    }
+    draft.setConnector(slug, connector);
   }
 }

@@ -2,10 +2,14 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.toolrack.redaction.Randomness;
+import org.jspecify.annotations.Nullable;
+
 /** A secret value on its way into the rack. Only a running tool can read it again. */
 public final class Secret {
   private final String value;
   private final AllowedHosts hosts;
+  private volatile @Nullable Boolean random;
 
   private Secret(String value, AllowedHosts hosts) {
     if (value.isBlank()) {
@@ -27,6 +31,15 @@ public final class Secret {
 
   String value() {
     return value;
+  }
+
+  boolean isRandom() {
+    Boolean known = random;
+    if (known == null) {
+      known = Randomness.isRandom(value);
+      random = known;
+    }
+    return known;
   }
 
   AllowedHosts hosts() {

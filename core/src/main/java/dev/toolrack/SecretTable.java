@@ -6,12 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The rack's own secrets at one moment, and the redactor that covers them. */
 final class SecretTable {
-  /**
-   * A shorter value, such as a PIN, would match ordinary text in the results of unrelated tools. It
-   * is redacted only in the calls that use it.
-   */
-  private static final int MIN_ALWAYS_REDACTED = 8;
-
   private final NameMap<Secret> secrets;
   private volatile @Nullable Redactor redactor;
 
@@ -19,12 +13,13 @@ final class SecretTable {
     this.secrets = secrets;
   }
 
-  static boolean isAlwaysRedacted(Secret secret) {
-    return secret.value().strip().length() >= MIN_ALWAYS_REDACTED;
-  }
-
   @Nullable Secret get(String name) {
     return secrets.get(name);
+  }
+
+  boolean isBound(String name) {
+    Secret secret = secrets.get(name);
+    return secret != null && !secret.hosts().equals(AllowedHosts.any());
   }
 
   Set<String> names() {
@@ -35,13 +30,17 @@ final class SecretTable {
     return new SecretTable(secrets.with(name, secret));
   }
 
+  /**
+   * Returns the redactor of every call, which knows only the random secrets. Any other would match
+   * ordinary text, and a client could find it by sending guesses to a tool that echoes them.
+   */
   Redactor redactor() {
     Redactor built = redactor;
     if (built == null) {
       built =
           Redactor.NONE.and(
               secrets.sorted().values().stream()
-                  .filter(SecretTable::isAlwaysRedacted)
+                  .filter(Secret::isRandom)
                   .map(Secret::value)
                   .toList());
       redactor = built;

@@ -8,8 +8,8 @@ import java.util.Optional;
 /**
  * The secrets of a rack. A value goes in here and comes out only to a running tool. Thread-safe.
  *
- * <p>A value of eight or more characters is redacted in every call. A shorter one would match
- * ordinary text, so it is redacted only in the calls that use it.
+ * <p>A long random value is redacted in every call. One that could be guessed, such as a word or a
+ * number, is redacted only in the calls that use it, and only as a whole token.
  */
 public final class Secrets {
   private final Catalog catalog;
@@ -59,7 +59,8 @@ public final class Secrets {
   public boolean remove(String name) {
     return catalog.changeIf(
         draft -> {
-          boolean present = draft.base().secrets().get(name) != null;
+          boolean present =
+              draft.base().secrets().get(name) != null || draft.isUnreadable(Store.SECRET, name);
           if (present) {
             draft.setSecret(name, null);
           }

@@ -15,6 +15,11 @@ public enum SideEffect {
   /** Removes state. */
   DESTRUCTIVE;
 
+  /** Returns whether a call may change anything. */
+  public boolean writes() {
+    return this != NONE && this != READ_ONLY;
+  }
+
   /** Returns the spelling that a definition uses, such as {@code read-only}. */
   public String jsonName() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -22,6 +22,8 @@ record Snapshot(
     NameMap<ToolsetState> toolsets,
     SecretTable secrets,
     NameMap<String> records,
+    Switches switches,
+    NameMap<Unreadable> unreadable,
     Map<Optional<String>, List<ToolDescriptor>> lists) {
 
   static Snapshot empty() {
@@ -31,6 +33,8 @@ record Snapshot(
         new NameMap<>(),
         new NameMap<>(),
         new SecretTable(new NameMap<>()),
+        new NameMap<>(),
+        Switches.none(),
         new NameMap<>(),
         new ConcurrentHashMap<>());
   }
@@ -50,9 +54,16 @@ record Snapshot(
 
   boolean isEnabled(Installed tool) {
     String slug = tool.connector();
-    ConnectorState connector = slug == null ? null : connectors.get(slug);
+    // A connector is missing only if it is unreadable, and then its tools must not run.
     return tool.tool().isEnabled()
-        && (connector == null || connector.status() == RegistrationStatus.ENABLED);
+        && (slug == null || (connectors.get(slug) != null && !switches.isConnectorOff(slug)));
+  }
+
+  /** Returns whether an operator has disabled a tool, or a toolset fixes one of its arguments. */
+  boolean isGuarded(String tool) {
+    return switches.isToolOff(tool)
+        || toolsets.sorted().values().stream()
+            .anyMatch(state -> !state.toolset().fixedIn(tool).isEmpty());
   }
 
   @Nullable ToolDescriptor offered(@Nullable String toolset, String name) {
@@ -83,6 +94,7 @@ record Snapshot(
                 + " is installed.");
       }
     }
+    unreadable.sorted().values().forEach(entry -> warnings.add(entry.warning()));
     for (String name : shadowed.sorted().keySet()) {
       warnings.add(
           DefinitionException.subject("tool", name)

@@ -5,18 +5,31 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
  * The text that a {@link Store} keeps for each kind of entry. What users have stored must stay
- * readable, so fields may be added here but never renamed or removed.
+ * readable, so a released field changes only with a {@link Migration}.
+ *
+ * <p>A reader throws {@link DefinitionException} for an entry that it does not understand.
  */
 final class StoredForm {
   static final String TOOL = "tool";
   static final String CONNECTOR = "connector";
   static final String TOOLSET = "toolset";
+  static final String TOOL_SWITCH = "tool-switch";
+  static final String CONNECTOR_SWITCH = "connector-switch";
+
+  /** A tool states its format, since nothing else would tell whether it has been migrated. */
+  static final int FORMAT = 2;
+
+  static final String TOOL_START = "{\"format\":" + FORMAT + ",";
 
   /** Starts the kind of an extension's records, which therefore cannot reach a secret. */
   static final String RECORD = "record:";
@@ -59,13 +72,22 @@ final class StoredForm {
   }
 
   static String write(Installed tool) {
-    ObjectNode json = object().put("connector", tool.connector());
-    return Json.write(json.set("definition", ToolJson.write(tool.tool())));
+    ObjectNode json = object().put("format", FORMAT).put("connector", tool.connector());
+    return Json.write(json.set("definition", ToolJson.write(tool.definition())));
   }
 
   static String write(ConnectorState connector) {
-    return Json.write(
-        object().put("name", connector.name()).put("status", connector.status().name()));
+    ObjectNode json = object().put("name", connector.name()).put("source", connector.source());
+    connector.otherTools().forEach(json.putArray("otherTools")::add);
+    ObjectNode destinations = json.putObject("secretDestinations");
+    connector
+        .secretDestinations()
+        .forEach((secret, to) -> to.forEach(destinations.putArray(secret)::add));
+    return Json.write(json);
+  }
+
+  static String writeSwitch(boolean on) {
+    return Json.write(object().put("isEnabled", on));
   }
 
   static String write(Secret secret) {
@@ -74,8 +96,9 @@ final class StoredForm {
     return Json.write(json);
   }
 
-  static String write(Toolset toolset) {
-    ObjectNode json = object();
+  static String write(StoredToolset stored) {
+    Toolset toolset = stored.toolset();
+    ObjectNode json = object().put("id", stored.id());
     toolset.tools().forEach(json.putArray("tools")::add);
     toolset.connectors().forEach(json.putArray("connectors")::add);
     ObjectNode overrides = json.putObject("overrides");
@@ -96,15 +119,37 @@ final class StoredForm {
 
   static Installed readTool(String text, Map<String, Target> targets) {
     JsonNode json = Json.parse(text);
+    Configuration fields = fields(json, "format", "connector", "definition");
+    fields.optionalInt("format", 1, FORMAT);
     Tool tool = ToolJson.readStored(json.path("definition"));
     Target target = targets.get(tool.type().orElseThrow());
-    return new Installed(tool, json.path("connector").textValue(), target, null);
+    return Installed.loaded(tool, json.path("connector").textValue(), target);
   }
 
   static ConnectorState readConnector(String text) {
     JsonNode json = Json.parse(text);
+    Configuration fields = fields(json, "name", "source", "otherTools", "secretDestinations");
+    Map<String, Set<String>> destinations = new TreeMap<>();
+    json.path("secretDestinations")
+        .properties()
+        .forEach(
+            entry ->
+                destinations.put(
+                    entry.getKey(), new TreeSet<>(List.of(strings(entry.getValue())))));
     return new ConnectorState(
-        json.path("name").asText(), RegistrationStatus.valueOf(json.path("status").asText()));
+        fields.string("name"),
+        fields.optionalString("source").orElse(null),
+        new TreeSet<>(fields.strings("otherTools")),
+        destinations);
+  }
+
+  /** Whatever is not plainly on is off. */
+  static boolean readSwitch(String text) {
+    return Json.parse(text).equals(object().put("isEnabled", true));
+  }
+
+  private static Configuration fields(JsonNode json, String... known) {
+    return new Configuration("", "", json).allowOnly(known);
   }
 
   static Secret readSecret(String text) {
@@ -114,18 +159,22 @@ final class StoredForm {
     } catch (JsonException e) {
       throw new IllegalArgumentException(e.summary()); // its message and cause quote the text
     }
+    fields(json, "value", "hosts");
     String[] hosts = strings(json.path("hosts"));
     return Secret.of(
         json.path("value").asText(),
         hosts.length == 0 ? AllowedHosts.any() : AllowedHosts.of(hosts));
   }
 
-  static Toolset readToolset(String name, String text) {
+  static StoredToolset readToolset(String name, String text) {
     JsonNode json = Json.parse(text);
+    String id =
+        fields(json, "id", "tools", "connectors", "overrides").optionalString("id").orElse("");
     Toolset.Builder toolset = Toolset.builder(name).add(strings(json.path("tools")));
     json.path("connectors").forEach(slug -> toolset.addConnector(slug.asText()));
     for (Map.Entry<String, JsonNode> entry : json.path("overrides").properties()) {
       JsonNode fields = entry.getValue();
+      fields(fields, "name", "description", "parameterDescriptions", "fixedArguments");
       ToolOverride.Builder override = ToolOverride.builder();
       Optional.ofNullable(fields.path("name").textValue()).ifPresent(override::name);
       Optional.ofNullable(fields.path("description").textValue()).ifPresent(override::description);
@@ -137,7 +186,7 @@ final class StoredForm {
       }
       toolset.override(entry.getKey(), override.build());
     }
-    return toolset.build();
+    return new StoredToolset(id, toolset.build());
   }
 
   private static String[] strings(JsonNode array) {

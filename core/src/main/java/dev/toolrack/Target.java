@@ -1,6 +1,8 @@
 package dev.toolrack;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Runs every tool of one {@code type}. Install it with {@link Toolrack.Builder#target}; the rack
@@ -28,6 +30,14 @@ public interface Target extends AutoCloseable {
    */
   default List<Finding> lint(Tool tool) {
     return List.of();
+  }
+
+  /**
+   * Returns where a tool sends each secret that it names, such as {@code https://api.example.com},
+   * so that a replacement cannot send one elsewhere unnoticed. It must be quick and must not throw.
+   */
+  default Map<String, Set<String>> secretDestinations(Tool tool) {
+    return Map.of();
   }
 
   /** Releases what the target holds. */

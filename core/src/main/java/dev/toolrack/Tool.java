@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
+import dev.toolrack.schema.CompiledSchema;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -32,6 +33,7 @@ public final class Tool {
   private final @Nullable InputSchema outputSchema;
   private final JsonNode configuration;
   private final boolean enabled;
+  private final boolean checksFormats;
   private final List<String> tags;
   private final String version;
   private final @Nullable String capability;
@@ -45,6 +47,7 @@ public final class Tool {
     outputSchema = builder.outputSchema;
     configuration = builder.configuration;
     enabled = builder.enabled;
+    checksFormats = builder.checksFormats;
     tags = builder.tags;
     version = builder.version;
     capability = builder.capability;
@@ -124,6 +127,11 @@ public final class Tool {
     return enabled;
   }
 
+  /** Returns whether a call is refused for an argument that is not of its {@code format}. */
+  public boolean checksFormats() {
+    return checksFormats;
+  }
+
   /** Returns its tags, in the author's order. */
   public List<String> tags() {
     return tags;
@@ -155,6 +163,12 @@ public final class Tool {
   /** Returns a builder that starts from this definition. */
   public Builder toBuilder() {
     return new Builder(this);
+  }
+
+  /** Returns the schema by which a call is judged. */
+  CompiledSchema argumentRules() {
+    CompiledSchema schema = inputSchema.compiled();
+    return checksFormats ? schema.assertingFormats() : schema;
   }
 
   /** The object under {@code configuration.<type>}, not copied. */
@@ -207,6 +221,7 @@ public final class Tool {
     private @Nullable InputSchema outputSchema;
     private JsonNode configuration = JsonNodeFactory.instance.objectNode();
     private boolean enabled = true;
+    private boolean checksFormats = true;
     private List<String> tags = List.of();
     private String version = "1.0.0";
     private @Nullable String capability;
@@ -224,6 +239,7 @@ public final class Tool {
       outputSchema = tool.outputSchema;
       configuration = tool.configuration;
       enabled = tool.enabled;
+      checksFormats = tool.checksFormats;
       tags = tool.tags;
       version = tool.version;
       capability = tool.capability;
@@ -292,6 +308,16 @@ public final class Tool {
     /** Sets whether the tool is offered. It is by default. */
     public Builder enabled(boolean enabled) {
       this.enabled = enabled;
+      return this;
+    }
+
+    /**
+     * Sets whether the formats {@code date}, {@code date-time}, {@code time}, {@code uuid} and
+     * {@code email} are checked in arguments. They are by default. Turn it off if what the tool
+     * calls has its own idea of them.
+     */
+    public Builder checkFormats(boolean check) {
+      this.checksFormats = check;
       return this;
     }
 

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.schema.CompiledSchema;
 import dev.toolrack.text.Text;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,11 +21,13 @@ public final class ToolCall {
   private final Attempt attempt;
   private final Offer offer;
   private final ObjectNode arguments;
+  private final List<List<String>> droppedNulls;
 
-  ToolCall(Attempt attempt, Offer offer, ObjectNode arguments) {
+  ToolCall(Attempt attempt, Offer offer, CompiledSchema.Prepared prepared) {
     this.attempt = attempt;
     this.offer = offer;
-    this.arguments = arguments;
+    this.arguments = (ObjectNode) prepared.arguments();
+    this.droppedNulls = prepared.droppedNulls();
   }
 
   /** Returns the id that this call will have in the log. */
@@ -71,6 +76,23 @@ public final class ToolCall {
    */
   public <T> T argumentsAs(Class<T> type) {
     return ArgumentBinding.bind(arguments, type);
+  }
+
+  /**
+   * Returns the names of the arguments that the toolset has fixed. A target must not let another
+   * argument take the place of one.
+   */
+  public Set<String> fixedArguments() {
+    return offer.fixed().keySet();
+  }
+
+  /**
+   * Returns where the client sent a {@code null} that the schema does not allow, and that repair
+   * has therefore removed. Each is a path of property names, to which an array adds no step. A tool
+   * that updates something should refuse these, since they may have meant "clear it".
+   */
+  public List<List<String>> droppedNulls() {
+    return droppedNulls;
   }
 
   /** Returns the rack's limits. A target should stop reading a result that passes them. */

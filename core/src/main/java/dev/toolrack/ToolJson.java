@@ -35,7 +35,8 @@ final class ToolJson {
     "tags",
     "version",
     "capability",
-    "sideEffect"
+    "sideEffect",
+    "checkFormats"
   };
 
   private ToolJson() {}
@@ -102,6 +103,7 @@ final class ToolJson {
     Tool.Builder tool = Tool.builder(fields.string("name")).tags(fields.strings("tags"));
     fields.optionalString("description").ifPresent(tool::description);
     fields.optionalBoolean("isEnabled").ifPresent(tool::enabled);
+    fields.optionalBoolean("checkFormats").ifPresent(tool::checkFormats);
     fields.optionalString("version").ifPresent(tool::version);
     fields.optionalString("capability").ifPresent(tool::capability);
     fields.optionalString("sideEffect").ifPresent(s -> tool.sideEffect(sideEffect(s, fields)));
@@ -180,6 +182,9 @@ final class ToolJson {
     SideEffect stated = tool.statedSideEffect();
     if (stated != null) {
       json.put("sideEffect", stated.jsonName());
+    }
+    if (!tool.checksFormats()) {
+      json.put("checkFormats", false);
     }
     return json;
   }

@@ -138,7 +138,8 @@ public final class ToolResult {
 
   ToolResult redacted(Redactor redactor) {
     if (content.size() > 1) {
-      return parts(content.stream().map(part -> part.redacted(redactor)).toList());
+      List<Content> clean = content.stream().map(part -> part.redacted(redactor)).toList();
+      return clean.equals(content) ? this : parts(clean);
     }
     Content clean = content.get(0).redacted(redactor);
     return clean.equals(content.get(0)) ? this : single(verdict, clean);

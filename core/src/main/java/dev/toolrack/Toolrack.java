@@ -93,7 +93,8 @@ public final class Toolrack implements AutoCloseable {
 
   /**
    * Says what is in a shared store but cannot be offered by this process, such as a tool whose
-   * target is not installed here. Each line names the cause. Usually there are none.
+   * target is not installed here, or one with a field that this version lacks. Each line names the
+   * cause. Usually there are none.
    */
   public List<String> warnings() {
     return catalog.snapshot().warnings();

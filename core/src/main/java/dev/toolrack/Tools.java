@@ -2,10 +2,12 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** The tools of a rack. Thread-safe; see {@link Toolrack} for what every change promises. */
@@ -27,7 +29,10 @@ public final class Tools {
     registerAll(List.of(tool));
   }
 
-  /** Adds a tool without a {@code type}, which the handler runs. It is never stored. */
+  /**
+   * Adds a tool without a {@code type}, which the handler runs. It is never stored. If another node
+   * or an earlier run has stored a tool of that name, this one hides it in this process.
+   */
   public void register(Tool tool, ToolHandler handler) {
     Installed installed = installer.install(tool, null, requireNonNull(handler, "handler"));
     catalog.changeLocally(draft -> draft.addTool(installed));
@@ -40,18 +45,26 @@ public final class Tools {
    *     default of each optional component, unless it has one
    */
   public <R extends Record> void register(Tool tool, Class<R> type, ToolFunction<R> function) {
-    register(withSchema(tool, type), handler(type, function));
+    register(withSchema(tool, type), handler(tool, type, function));
   }
 
+  /**
+   * Binding is the judge of a derived format, since a Java type reads more forms than JSON Schema.
+   */
   private static Tool withSchema(Tool tool, Class<? extends Record> type) {
     return tool.inputSchema().equals(InputSchema.empty())
-        ? tool.toBuilder().inputSchema(InputSchema.of(type, true)).build()
+        ? tool.toBuilder().inputSchema(InputSchema.of(type, true)).checkFormats(false).build()
         : tool;
   }
 
-  private static <R extends Record> ToolHandler handler(Class<R> type, ToolFunction<R> function) {
+  private static <R extends Record> ToolHandler handler(
+      Tool tool, Class<R> type, ToolFunction<R> function) {
     requireNonNull(function, "function");
-    return call -> ToolResult.of(function.apply(call.argumentsAs(type)));
+    Consumer<JsonNode> refuseDropped = ArgumentBinding.guardAgainstDrops(tool, type);
+    return call -> {
+      refuseDropped.accept(call.arguments());
+      return ToolResult.of(function.apply(call.argumentsAs(type)));
+    };
   }
 
   /** Adds several tools as one change: all of them, or none. */
@@ -75,7 +88,8 @@ public final class Tools {
   }
 
   /**
-   * Replaces the tool of the same name, which keeps its connector, toolsets and overrides.
+   * Replaces the tool of the same name, which keeps its connector, toolsets and overrides, and an
+   * operator's switch. A Java tool only hides a stored one, which other nodes go on using.
    *
    * @throws UnknownNameException if there is no such tool
    * @throws DefinitionException if a toolset fixes an argument that the new tool does not take
@@ -91,47 +105,89 @@ public final class Tools {
 
   /** Like {@link #replace(Tool)}, with a tool that is a function of a record. */
   public <R extends Record> void replace(Tool tool, Class<R> type, ToolFunction<R> function) {
-    replace(withSchema(tool, type), handler(type, function));
+    replace(withSchema(tool, type), handler(tool, type, function));
   }
 
   private void replaceWith(Installed tool) {
     catalog.change(
         draft -> {
-          draft.requireTool(tool.tool().name());
+          String name = tool.name();
+          if (!draft.isUnreadable(StoredForm.TOOL, name)) {
+            draft.requireTool(name);
+          }
+          if (!tool.isLocal() && draft.local(name) != null && draft.stored(name) != null) {
+            throw new DuplicateNameException(
+                DefinitionException.subject("tool", name)
+                    + "is a Java tool here, and storing its replacement would overwrite the stored tool that it hides. Remove the Java tool first.");
+          }
           put(draft, tool);
         });
   }
 
   private static void put(Draft draft, Installed tool) {
-    Installed old = draft.tools().get(tool.tool().name());
-    draft.setTool(tool.tool().name(), old == null ? tool : tool.inConnector(old.connector()));
+    String name = tool.name();
+    Installed old =
+        (tool.isLocal() || draft.stored(name) == null)
+            ? draft.tools().get(name)
+            : draft.stored(name);
+    Unreadable unreadable = draft.base().unreadable().get(Unreadable.key(StoredForm.TOOL, name));
+    draft.setLocal(name, null);
+    draft.setTool(
+        tool.inConnector(
+            old != null ? old.connector() : unreadable != null ? unreadable.connector() : null));
   }
 
   /**
-   * Offers a tool again, unless its connector is disabled.
+   * Offers a tool again, unless its connector is disabled. This lifts a {@link #disable}, also from
+   * a tool that is away. If the definition itself is not enabled, this outranks it from now on.
    *
    * @throws UnknownNameException if there is no such tool
    */
   public void enable(String name) {
-    catalog.change(draft -> draft.setTool(name, draft.requireTool(name).withEnabled(true)));
+    catalog.change(
+        draft -> {
+          boolean isAway =
+              draft.tools().get(name) == null && draft.base().switches().isToolOff(name);
+          draft.switchTool(
+              name, (isAway || draft.requireTool(name).definition().isEnabled()) ? null : true);
+        });
   }
 
   /**
-   * Stops offering a tool. A call to it then ends in {@link Verdict#DISABLED}.
+   * Stops offering a tool, on every node. A call to it then ends in {@link Verdict#DISABLED}. Only
+   * {@link #enable} lifts this: it holds through a replacement, a removal and a restart.
    *
    * @throws UnknownNameException if there is no such tool
    */
   public void disable(String name) {
-    catalog.change(draft -> draft.setTool(name, draft.requireTool(name).withEnabled(false)));
+    catalog.change(draft -> draft.switchTool(draft.requireTool(name).name(), false));
   }
 
-  /** Removes a tool from the rack, its connector and its toolsets. Returns whether it was there. */
+  /**
+   * Removes a tool from the rack, its connector and its toolsets. Returns whether it was there.
+   *
+   * <p>Its switch and its fixed arguments stay, and hold again if it comes back. If it is a Java
+   * tool that hid a stored one, the stored tool takes its place.
+   */
   public boolean remove(String name) {
     return catalog.changeIf(
         draft -> {
-          boolean present = draft.tools().get(name) != null;
-          draft.removeTools(List.of(name));
-          return present;
+          Installed tool = draft.tools().get(name);
+          if (tool == null && !draft.isUnreadable(StoredForm.TOOL, name)) {
+            return false;
+          }
+          if (tool != null && tool.isLocal()) {
+            draft.setLocal(name, null);
+          } else {
+            draft.setStored(name, null);
+          }
+          draft.dismiss(List.of(name));
+          String slug = tool == null ? null : tool.connector();
+          ConnectorState connector = slug == null ? null : draft.base().connectors().get(slug);
+          if (slug != null && connector != null && draft.base().isGuarded(name)) {
+            draft.setConnector(slug, connector.withOtherTool(name));
+          }
+          return true;
         });
   }
 

@@ -2,6 +2,7 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,7 @@ public final class Toolset {
     return connectors;
   }
 
-  /** Returns the overrides, by tool. */
+  /** Returns the overrides, by tool. That of a tool which is away applies again when it is back. */
   public Map<String, ToolOverride> overrides() {
     return overrides;
   }
@@ -62,6 +63,27 @@ public final class Toolset {
     builder.connectors.addAll(connectors);
     builder.overrides.putAll(overrides);
     return builder;
+  }
+
+  /** Returns the names of the arguments that are fixed for a tool. */
+  Set<String> fixedIn(String tool) {
+    ToolOverride override = overrides.get(tool);
+    return override == null ? Set.of() : override.fixedTrees().keySet();
+  }
+
+  /**
+   * Returns this toolset without tools that have left the rack. An override stays if it is a guard,
+   * or if a connector could bring its tool back unasked.
+   */
+  Toolset without(Collection<String> gone) {
+    Builder rest = toBuilder();
+    for (String tool : gone) {
+      rest.tools.remove(tool);
+      if (fixedIn(tool).isEmpty() && connectors.isEmpty()) {
+        rest.overrides.remove(tool);
+      }
+    }
+    return rest.build();
   }
 
   boolean includes(Installed tool) {

@@ -17,11 +17,16 @@ import org.jspecify.annotations.Nullable;
  * @param problems why a member is not among them
  */
 record ToolsetState(
-    Toolset toolset, NavigableMap<String, Offer> offers, List<DefinitionException> problems) {
+    StoredToolset stored, NavigableMap<String, Offer> offers, List<DefinitionException> problems) {
+
+  Toolset toolset() {
+    return stored.toolset();
+  }
 
   /** Resolves a toolset, and takes from {@code earlier} each offer that has not changed. */
   static ToolsetState resolve(
-      Toolset toolset, NameMap<Installed> tools, @Nullable ToolsetState earlier) {
+      StoredToolset stored, NameMap<Installed> tools, @Nullable ToolsetState earlier) {
+    Toolset toolset = stored.toolset();
     IdentityHashMap<Installed, Offer> reusable = new IdentityHashMap<>();
     if (earlier != null) {
       earlier.offers.values().forEach(offer -> reusable.put(offer.installed(), offer));
@@ -54,7 +59,7 @@ record ToolsetState(
                         offer.descriptor().name())));
       }
     }
-    return new ToolsetState(toolset, offers, problems);
+    return new ToolsetState(stored, offers, problems);
   }
 
   /** Returns the members that this process has, by registered name. */

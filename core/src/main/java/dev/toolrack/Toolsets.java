@@ -3,6 +3,7 @@ package dev.toolrack;
 import dev.toolrack.text.Spelling;
 import dev.toolrack.text.Text;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -30,7 +31,8 @@ public final class Toolsets {
   }
 
   /**
-   * Takes tools, with their overrides, out of a toolset.
+   * Takes tools, with their overrides, out of a toolset. That includes the override of a tool which
+   * is away.
    *
    * @throws DefinitionException if one would stay a member through its connector
    */
@@ -48,7 +50,7 @@ public final class Toolsets {
                       + tool.connector()
                       + ". Remove the connector and add the tools to keep, or disable the tool.");
             }
-            if (!old.tools().contains(name)) {
+            if (!old.tools().contains(name) && !old.overrides().containsKey(name)) {
               throw new UnknownNameException("member", name, old.tools());
             }
           }
@@ -66,6 +68,7 @@ public final class Toolsets {
           }
           Toolset.Builder changed = old.toBuilder().removeConnector(slug);
           draft.toolsOf(slug).stream()
+              .map(Installed::name)
               .filter(tool -> !old.tools().contains(tool))
               .forEach(changed::removeOverride);
           save(draft, changed.build());
@@ -103,7 +106,8 @@ public final class Toolsets {
   public boolean remove(String toolset) {
     return catalog.changeIf(
         draft -> {
-          boolean present = draft.toolset(toolset) != null;
+          boolean present =
+              draft.toolset(toolset) != null || draft.isUnreadable(StoredForm.TOOLSET, toolset);
           if (present) {
             draft.setToolset(toolset, null);
           }
@@ -114,6 +118,15 @@ public final class Toolsets {
   /** Returns a toolset. */
   public Optional<Toolset> get(String name) {
     return Optional.ofNullable(catalog.snapshot().toolsets().get(name)).map(ToolsetState::toolset);
+  }
+
+  /**
+   * Returns what tells a toolset from any earlier or later one of the same name. It stays through
+   * every change but a removal. Whatever grants access to a toolset should keep it beside the name.
+   */
+  public Optional<String> idOf(String name) {
+    return Optional.ofNullable(catalog.snapshot().toolsets().get(name))
+        .map(state -> state.stored().id());
   }
 
   /** Returns every toolset, ordered by name. */
@@ -128,13 +141,21 @@ public final class Toolsets {
   }
 
   private static Toolset.Builder existingOrNew(Draft draft, String name) {
+    if (draft.isUnreadable(StoredForm.TOOLSET, name)) {
+      throw DefinitionException.about(
+          "toolset",
+          name,
+          "this version of Toolrack cannot read it. Change it with a newer one, or remove it.");
+    }
     Toolset toolset = draft.toolset(name);
     return toolset == null ? Toolset.builder(name) : toolset.toBuilder();
   }
 
   /** Checks only what is new: older entries may name Java tools of another process. */
   private static void save(Draft draft, Toolset toolset) {
-    Toolset old = existingOrNew(draft, toolset.name()).build();
+    Toolset old =
+        Objects.requireNonNullElseGet(
+            draft.toolset(toolset.name()), Toolset.builder(toolset.name())::build);
     for (String tool : toolset.tools()) {
       if (!old.tools().contains(tool)) {
         draft.requireTool(tool);
@@ -149,7 +170,7 @@ public final class Toolsets {
                 checkOverride(toolset, draft.requireTool(tool), override);
               }
             });
-    draft.setToolset(toolset.name(), toolset);
+    draft.setToolset(toolset);
   }
 
   private static void checkOverride(Toolset toolset, Installed tool, ToolOverride override) {

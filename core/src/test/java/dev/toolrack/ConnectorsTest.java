@@ -61,15 +61,15 @@ class ConnectorsTest {
   }
 
   @Test
-  void replacingKeepsOverridesAddsNewToolsAndDropsOldOnes() {
+  void replacingKeepsOverridesAddsNewToolsAndDropsOldTools() {
     rack.toolsets().override("support", "a", renamed("first"));
     rack.toolsets().override("support", "b", renamed("second"));
-    connectors.register(shop(echo("a", "new"), echo("c")));
+    connectors.register(shop(echo("a", "new"), echo("c")), Risk.REMOVAL);
 
     assertThat(names(support)).containsExactly("c", "first");
     assertThat(reply(support.call("first", "{}"))).isEqualTo("new");
     assertThat(rack.tools().get("b")).isEmpty();
-    assertThat(rack.toolsets().get("support").orElseThrow().overrides()).containsOnlyKeys("a");
+    assertThat(rack.toolsets().get("support").orElseThrow().overrides()).containsOnlyKeys("a", "b");
   }
 
   @Test

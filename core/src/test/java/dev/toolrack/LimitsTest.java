@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -113,5 +114,46 @@ class LimitsTest {
   private static void assertExceeds(ToolResult result, String limit) {
     assertThat(result.verdict()).as(result.text()).isEqualTo(Verdict.LIMIT_EXCEEDED);
     assertThat(result.text()).contains(limit);
+  }
+
+  @Test
+  void whatAnInterceptorOrRedactionMakesOfAResultIsCheckedToo() {
+    InputSchema output =
+        InputSchema.builder().required("id", Parameter.integer()).allowOthers().build();
+    Toolrack own =
+        Toolrack.builder()
+            .limits(Limits.defaults().withMaxResultBytes(30))
+            .interceptor(
+                (call, next) -> {
+                  ToolResult result = next.handle(call);
+                  return call.arguments().has("swap")
+                      ? ToolResult.of(call.arguments().get("swap"))
+                      : result;
+                })
+            .build();
+    own.secrets().put("pin", "1234");
+    own.tools()
+        .register(
+            Tool.builder("t").outputSchema(output).build(),
+            call -> {
+              call.secret("pin");
+              return ToolResult.of(call.arguments().get("give"));
+            });
+    Function<String, String> outcome =
+        json -> {
+          ToolResult result = own.view().call("t", json.replace('\'', '"'));
+          return result.verdict() + " " + result.text();
+        };
+
+    assertThat(outcome.apply("{'give':{'id':1},'swap':{'id':2}}")).startsWith("OK");
+    assertThat(outcome.apply("{'give':{'id':1},'swap':{'id':'x'}}"))
+        .startsWith("FAILED")
+        .contains("output schema");
+    assertThat(outcome.apply("{'give':{'id':1},'swap':{'id':1,'a':'" + "x".repeat(30) + "'}}"))
+        .startsWith("LIMIT_EXCEEDED");
+    assertThat(outcome.apply("{'give':{'id':1234}}"))
+        .startsWith("FAILED")
+        .contains("with a secret redacted");
+    assertThat(outcome.apply("{'give':{'id':1,'a':'1234 1234'}}")).startsWith("LIMIT_EXCEEDED");
   }
 }

@@ -59,7 +59,14 @@ class RedactionTest {
 
   private final Toolrack rack = rack();
   private final AtomicReference<ToolResult> next = new AtomicReference<>();
-  private final ToolView view = handledBy(rack, "t", call -> next.get());
+  private final ToolView view =
+      handledBy(
+          rack,
+          "t",
+          call -> {
+            rack.secrets().names().forEach(call::secret);
+            return next.get();
+          });
   private final Random random = new Random(20);
 
   @ParameterizedTest
@@ -126,10 +133,10 @@ class RedactionTest {
 
   @Test
   void overlappingSecretsLeaveNoRemainder() {
-    rack.secrets().put("a", "12345678");
-    rack.secrets().put("b", "5678abcdef");
-
-    assertThat(through(ToolResult.text("(12345678abcdef)")).text()).isEqualTo("(" + MARK + ")");
+    rack.secrets().put("a", "4f9c2b7e81d6");
+    rack.secrets().put("b", "81d6a0c3x8Kq2");
+    assertThat(through(ToolResult.text("(4f9c2b7e81d6a0c3x8Kq2)")).text())
+        .isEqualTo("(" + MARK + ")");
   }
 
   @Test

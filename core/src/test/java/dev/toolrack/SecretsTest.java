@@ -56,10 +56,12 @@ class SecretsTest {
     own.secrets().put("key", "shared-value");
     ToolView view =
         handledBy(
-            own, "t", call -> ToolResult.text(call.secret("key").length() + call.secret("key")));
+            own,
+            "t",
+            call -> ToolResult.text(call.secret("key").length() + " " + call.secret("key")));
 
-    assertThat(view.as(Caller.of("ada")).call("t", "{}").text()).isEqualTo(7 + ECHO);
-    assertThat(view.call("t", "{}").text()).isEqualTo(12 + ECHO);
+    assertThat(view.as(Caller.of("ada")).call("t", "{}").text()).isEqualTo("7 " + ECHO);
+    assertThat(view.call("t", "{}").text()).isEqualTo("12 " + ECHO);
   }
 
   @Test
@@ -139,7 +141,7 @@ class SecretsTest {
                           Content.text("derived-token")
                               .withUri(URI.create("urn:x:" + URLEncoder.encode(KEY, UTF_8))),
                           Content.json(Json.write(Map.of(KEY, KEY))),
-                          Content.bytes(KEY.getBytes(UTF_8), "x/" + KEY)));
+                          Content.bytes(new byte[] {1}, "x/" + KEY)));
                 })
             .withProgress(progress::add)
             .call("t", "{}");
@@ -147,7 +149,7 @@ class SecretsTest {
     assertThat(result.content().get(0).text()).isEqualTo(ECHO);
     assertThat(result.content().get(0).uri()).contains(URI.create("urn:redacted"));
     assertThat(result.json()).contains(Json.tree(Map.of(ECHO, ECHO)));
-    assertThat(result.content().get(2).bytes()).asString(UTF_8).isEqualTo(ECHO);
+
     assertThat(result.content().get(2).mediaType()).isEqualTo("x/" + ECHO);
     assertThat(result.diagnostics()).isEqualTo(ECHO);
     assertThat(progress).extracting(Progress::message).containsExactly(ECHO);

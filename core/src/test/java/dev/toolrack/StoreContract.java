@@ -175,6 +175,22 @@ public abstract class StoreContract extends BareStoreContract {
   }
 
   @Test
+  void aJavaToolThatIsDisabledIsSoOnEveryNodeAndAfterARestart() {
+    Toolrack one = openRack();
+    Toolrack other = openRack();
+    List.of(one, other).forEach(rack -> handledBy(rack, "a", call -> ToolResult.text("ran")));
+    one.tools().disable("a");
+
+    eventually(
+        () -> assertThat(other.view().call("a", "{}").verdict()).isEqualTo(Verdict.DISABLED));
+    assertThat(handledBy(openRack(), "a", call -> ToolResult.text("ran")).call("a", "{}").verdict())
+        .isEqualTo(Verdict.DISABLED);
+
+    other.tools().enable("a");
+    eventually(() -> assertThat(one.view().call("a", "{}").text()).isEqualTo("ran"));
+  }
+
+  @Test
   void aToolWithoutItsTargetIsKeptButNotOffered() {
     openRack().tools().register(echo("a"));
     Toolrack bare = closedLater(Toolrack.builder().store(openStore()).build());

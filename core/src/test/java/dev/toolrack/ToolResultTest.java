@@ -2,7 +2,6 @@ package dev.toolrack;
 
 import static dev.toolrack.Samples.handledBy;
 import static dev.toolrack.Samples.rack;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,19 +13,6 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ToolResultTest {
-  @Test
-  void theStandInForRedactedBytesHasTheirNewSize() {
-    try (Toolrack rack = Toolrack.builder().build()) {
-      String secret = "s".repeat(40);
-      rack.secrets().put("key", secret);
-      rack.tools()
-          .register(
-              Tool.builder("t").build(), call -> ToolResult.bytes(secret.getBytes(UTF_8), "a/b"));
-      assertThat(rack.view().call("t", "{}").text())
-          .isEqualTo("[a/b, " + "[REDACTED]".length() + " bytes]");
-    }
-  }
-
   record Order(String id, LocalDate due, Optional<String> note) {}
 
   @Test

@@ -14,6 +14,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
@@ -240,5 +242,33 @@ class VerdictTest {
         .filteredOn(e -> e.id().equals(result.executionId()))
         .extracting(Execution::verdict)
         .containsExactly(verdict);
+  }
+
+  @Test
+  void anotherThreadsInterruptionIsAFailureAndLeavesTheFlagAlone() {
+    FutureTask<String> other =
+        new FutureTask<>(
+            () -> {
+              throw new InterruptedException();
+            });
+    new Thread(other).start();
+    Toolrack own = Toolrack.builder().build();
+    handledBy(own, "waits", call -> ToolResult.text(other.get()));
+    handledBy(
+        own,
+        "unwraps",
+        call -> {
+          try {
+            return ToolResult.text(other.get());
+          } catch (ExecutionException e) {
+            throw new IllegalStateException(e.getCause());
+          }
+        });
+    try (HostLog log = new HostLog()) {
+      for (String tool : List.of("waits", "unwraps")) {
+        assertThat(own.view().call(tool, "{}").verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(Thread.interrupted()).isFalse();
+      }
+    }
   }
 }

@@ -41,6 +41,15 @@ public final class Json {
   }
 
   /**
+   * Checks text as {@link #parse(String)} does, without the memory that a tree takes.
+   *
+   * @throws JsonException if the text is not exactly one JSON value within the limits
+   */
+  public static void check(String text) {
+    TreeReader.check(text.startsWith("\uFEFF") ? text.substring(1) : text);
+  }
+
+  /**
    * Writes a tree, map, collection, record or bean as compact JSON. Dates and times are ISO 8601.
    *
    * @throws JsonException if the value has no JSON form

@@ -39,26 +39,34 @@ final class TreeReader {
   private final JsonParser parser;
   private final int maxDepth;
 
+  /** Whether values are kept. If not, only the names of the objects that are open take memory. */
+  private final boolean keeps;
+
   private interface Source {
     JsonParser open() throws IOException;
   }
 
-  private TreeReader(JsonParser parser, int maxDepth) {
+  private TreeReader(JsonParser parser, int maxDepth, boolean keeps) {
+    this.keeps = keeps;
     this.parser = parser;
     this.maxDepth = maxDepth;
   }
 
   static JsonNode read(String text, int maxDepth) {
-    return read(() -> FACTORY.createParser(text), maxDepth);
+    return read(() -> FACTORY.createParser(text), maxDepth, true);
+  }
+
+  static void check(String text) {
+    read(() -> FACTORY.createParser(text), Json.MAX_DEPTH, false);
   }
 
   static JsonNode read(byte[] bytes, int maxDepth) {
-    return read(() -> FACTORY.createParser(bytes), maxDepth);
+    return read(() -> FACTORY.createParser(bytes), maxDepth, true);
   }
 
-  private static JsonNode read(Source source, int maxDepth) {
+  private static JsonNode read(Source source, int maxDepth, boolean keeps) {
     try (JsonParser parser = source.open()) {
-      return new TreeReader(parser, maxDepth).document();
+      return new TreeReader(parser, maxDepth, keeps).document();
     } catch (StreamConstraintsException e) {
       throw new JsonException(
           "over the limit of 1,000 digits in a number or 50,000 characters in a property name",
@@ -91,7 +99,7 @@ final class TreeReader {
 
   private JsonNode value(JsonToken token, int depth) throws IOException {
     return switch (token) {
-      case VALUE_STRING -> NODES.textNode(parser.getText());
+      case VALUE_STRING -> keeps ? NODES.textNode(parser.getText()) : NullNode.getInstance();
       case VALUE_NUMBER_INT -> integer();
       case VALUE_NUMBER_FLOAT -> decimal();
       case VALUE_TRUE -> BooleanNode.TRUE;
@@ -115,7 +123,8 @@ final class TreeReader {
       if (object.has(name)) {
         throw invalid("duplicate key " + Text.quote(name));
       }
-      object.set(name, value(parser.nextToken(), depth));
+      JsonNode value = value(parser.nextToken(), depth);
+      object.set(name, keeps ? value : NullNode.getInstance());
     }
     return object;
   }
@@ -123,7 +132,10 @@ final class TreeReader {
   private JsonNode array(int depth) throws IOException {
     ArrayNode array = NODES.arrayNode();
     for (JsonToken t = parser.nextToken(); t != JsonToken.END_ARRAY; t = parser.nextToken()) {
-      array.add(value(t, depth));
+      JsonNode item = value(t, depth);
+      if (keeps) {
+        array.add(item);
+      }
     }
     return array;
   }

@@ -3,11 +3,6 @@ package dev.toolrack.redaction;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.toolrack.json.Json;
 import java.net.URLEncoder;
 import java.util.ArrayList;
@@ -16,10 +11,12 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
-/** Replaces every occurrence of a fixed set of secret values. Immutable and thread-safe. */
+/**
+ * Replaces a fixed set of secret values: a {@linkplain Randomness random} one wherever it is, and
+ * any other only as a whole token. Immutable and thread-safe.
+ */
 public final class Redactor {
   /** Stands where a secret stood. */
   public static final String MARK = "[REDACTED]";
@@ -41,11 +38,29 @@ public final class Redactor {
     if (values.isEmpty()) {
       return this;
     }
-    Set<String> forms = new HashSet<>();
-    values.forEach(value -> addForms(value, forms));
-    forms.remove("");
+    Set<String> anywhere = new HashSet<>();
+    Set<String> tokens = new HashSet<>();
+    Set<String> encodedTokens = new HashSet<>();
+    for (String value : values) {
+      boolean random = Randomness.isRandom(value);
+      addForms(value, random ? anywhere : tokens);
+      addBase64Forms(value, random ? anywhere : encodedTokens);
+    }
+    tokens.remove("");
     List<Scanner> all = new ArrayList<>(scanners);
-    all.add(new Scanner(forms));
+    if (!anywhere.isEmpty()) {
+      all.add(new Scanner(anywhere, Scanner.Fit.ANYWHERE));
+    }
+    if (!tokens.isEmpty()) {
+      Scanner plain = new Scanner(tokens, WholeTokens::isWhole);
+      all.add(plain);
+      if (!encodedTokens.isEmpty()) {
+        all.add(
+            new Scanner(
+                encodedTokens,
+                (text, start, end) -> WholeTokens.isWholeOnceDecoded(text, start, end, plain)));
+      }
+    }
     return new Redactor(List.copyOf(all));
   }
 
@@ -63,7 +78,11 @@ public final class Redactor {
     forms.add(form.replace("+", "%20").replace("*", "%2A").replace("%7E", "~"));
     // As it reads in binary data, or after a server took UTF-8 for Latin-1.
     forms.add(new String(bytes, ISO_8859_1));
-    // Inside Basic credentials the value may start at any of three offsets in a Base64 group.
+  }
+
+  /** Inside Basic credentials the value may start at any of three offsets in a Base64 group. */
+  private static void addBase64Forms(String value, Set<String> forms) {
+    byte[] bytes = value.getBytes(UTF_8);
     for (int offset = 0; offset < 3; offset++) {
       byte[] shifted = new byte[offset + bytes.length];
       System.arraycopy(bytes, 0, shifted, offset, bytes.length);
@@ -113,34 +132,9 @@ public final class Redactor {
     if (!mayHide && !finds(json)) {
       return json;
     }
-    JsonNode tree = Json.parse(json);
-    JsonNode clean = redactMembers(tree);
-    String text = clean.equals(tree) && !finds(json) ? json : Json.write(clean);
+    String text = JsonRedaction.apply(json, this);
     // A secret that is itself JSON spans several members; only its text can be redacted.
     return finds(text) ? Json.write(redact(text)) : text;
-  }
-
-  private JsonNode redactMembers(JsonNode json) {
-    if (json.isObject()) {
-      ObjectNode copy = JsonNodeFactory.instance.objectNode();
-      for (Map.Entry<String, JsonNode> member : json.properties()) {
-        String clean = redact(member.getKey());
-        String key = clean;
-        for (int n = copy.size(); copy.has(key); n++) {
-          key = clean + n;
-        }
-        copy.set(key, redactMembers(member.getValue()));
-      }
-      return copy;
-    }
-    if (json.isArray()) {
-      ArrayNode copy = JsonNodeFactory.instance.arrayNode(json.size());
-      json.forEach(item -> copy.add(redactMembers(item)));
-      return copy;
-    }
-    String text = json.isTextual() ? json.textValue() : Json.write(json);
-    String clean = redact(text);
-    return clean.equals(text) ? json : TextNode.valueOf(clean);
   }
 
   private BitSet covered(String text) {

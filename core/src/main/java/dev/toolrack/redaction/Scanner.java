@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Scanner {
   private final String[] words;
+  private final Fit fit;
   private final int shortest;
   private final PairSet inWords = new PairSet();
   private final PairSet canStart = new PairSet();
@@ -22,7 +23,15 @@ final class Scanner {
   /** The words {@code from..to} have their first {@code depth} characters before {@code at}. */
   private record State(int from, int to, int depth, int at) {}
 
-  Scanner(Set<String> words) {
+  /** Decides whether a word counts where it was found. */
+  interface Fit {
+    Fit ANYWHERE = (text, start, end) -> true;
+
+    boolean counts(String text, int start, int end);
+  }
+
+  Scanner(Set<String> words, Fit fit) {
+    this.fit = fit;
     this.words = words.stream().sorted().toArray(String[]::new);
     this.shortest = words.stream().mapToInt(String::length).min().orElse(0);
     Escape.STARTS.chars().forEach(canStart::addAnyAfter);
@@ -96,7 +105,9 @@ final class Scanner {
     Set<State> seen = null;
     State state = new State(0, words.length, 0, start);
     while (state != null) {
-      if (state.from < state.to && words[state.from].length() == state.depth) {
+      if (state.from < state.to
+          && words[state.from].length() == state.depth
+          && fit.counts(text, start, state.at)) {
         end = Math.max(end, state.at);
       }
       State next = null;

@@ -18,14 +18,21 @@ public final class CompiledSchema {
   private final List<Node> nodes;
   private final Node root;
   private final List<String> expectedNames;
+  private final boolean admitsStrangers;
   private volatile @Nullable VertxCheck vertx;
+  private volatile @Nullable CompiledSchema assertingFormats;
 
-  /** The arguments to go on with, which are usable only if there are no faults. */
-  public record Prepared(JsonNode arguments, List<Fault> faults) {}
+  /**
+   * The arguments to go on with, which are usable only if there are no faults.
+   *
+   * @param droppedNulls the path of each null that repair took for an absent property
+   */
+  public record Prepared(JsonNode arguments, List<Fault> faults, List<List<String>> droppedNulls) {}
 
   CompiledSchema(List<Node> nodes) {
     this.nodes = List.copyOf(nodes);
     this.root = nodes.get(0);
+    this.admitsStrangers = nodes.stream().anyMatch(NearMisses::admitsStrangers);
     this.expectedNames =
         root.members == null ? List.of() : PlainReader.expectable(root.members.declared().keySet());
   }
@@ -36,6 +43,10 @@ public final class CompiledSchema {
    * @throws SchemaException naming the keyword and its place
    */
   public static CompiledSchema compile(JsonNode schema) {
+    return compile(schema, false);
+  }
+
+  private static CompiledSchema compile(JsonNode schema, boolean assertsFormats) {
     if (!"object".equals(schema.path("type").textValue())) {
       throw new SchemaException(
           "must describe an object, as every model API requires. Give it \"type\": \"object\", and"
@@ -44,7 +55,7 @@ public final class CompiledSchema {
     try {
       Dialect dialect = Dialect.of(schema, Dialect.DRAFT_2020_12, Place.ROOT);
       Metaschema.check(schema, dialect, Place.ROOT);
-      List<Node> nodes = new SchemaParser(schema, dialect).parse();
+      List<Node> nodes = new SchemaParser(schema, dialect, assertsFormats).parse();
       // Draft 7 ignores a type beside $ref, but arguments are an object all the same.
       nodes.get(0).types &= Types.OBJECT;
       nodes.get(0).admitted &= Types.OBJECT;
@@ -54,6 +65,19 @@ public final class CompiledSchema {
     } catch (StackOverflowError | TooCostlyException e) {
       throw new SchemaException("is too deeply nested or too costly to check. Simplify it.");
     }
+  }
+
+  /** Returns this schema with each {@code format} that we know as a rule, and not an annotation. */
+  public CompiledSchema assertingFormats() {
+    CompiledSchema strict = assertingFormats;
+    if (strict == null) {
+      strict =
+          nodes.stream().anyMatch(node -> Format.of(node.source) != null)
+              ? compile(root.source, true)
+              : this;
+      assertingFormats = strict;
+    }
+    return strict;
   }
 
   Node root() {
@@ -111,24 +135,34 @@ public final class CompiledSchema {
       // Valid arguments can skip repair, unless an integer among them is written as a decimal.
       QuickCheck quick = new QuickCheck(this, budget);
       if (quick.accepts(root, sent) && !(repair && quick.sawIntegerAsDecimal)) {
-        return new Prepared(sent, List.of());
+        return new Prepared(sent, nearMisses(sent, fixed, defaults, budget), List.of());
       }
       JsonNode arguments = sent;
+      List<List<String>> droppedNulls = List.of();
       if (repair) {
         defaults.undo();
-        arguments = new Repair(budget).repair(root, sent, maxDepth);
+        Repair repairs = new Repair(budget);
+        arguments = repairs.repair(root, sent, maxDepth);
+        droppedNulls = repairs.droppedNulls();
         complete(arguments, fixed, defaults);
       }
       List<Fault> faults = validate(root, arguments, fixed.keySet());
       // A default can break a rule of the object around it. That is no fault of the model's.
-      boolean validWithout =
-          !faults.isEmpty()
-              && defaults.undo()
-              && new QuickCheck(this, budget).accepts(root, arguments);
-      return new Prepared(arguments, validWithout ? List.of() : faults);
+      boolean valid =
+          faults.isEmpty()
+              || (defaults.undo() && new QuickCheck(this, budget).accepts(root, arguments));
+      return new Prepared(
+          arguments, valid ? nearMisses(arguments, fixed, defaults, budget) : faults, droppedNulls);
     } catch (StackOverflowError e) {
       throw new TooCostlyException();
     }
+  }
+
+  private List<Fault> nearMisses(
+      JsonNode arguments, Map<String, JsonNode> fixed, Defaults defaults, Budget budget) {
+    return admitsStrangers
+        ? new NearMisses(fixed.keySet(), defaults, budget).find(root, arguments)
+        : List.of();
   }
 
   private void complete(JsonNode arguments, Map<String, JsonNode> fixed, Defaults defaults) {

@@ -147,6 +147,13 @@ final class Defaults {
     }
   }
 
+  /** Returns whether an object has a property only because of its default. */
+  @SuppressWarnings("ReferenceEquality") // An equal object elsewhere may have had it sent.
+  boolean supplied(JsonNode object, String name) {
+    budget.spend(added.size());
+    return added.stream().anyMatch(entry -> entry.object == object && entry.name.equals(name));
+  }
+
   /** Removes what was added, and returns whether there was anything. */
   boolean undo() {
     boolean any = !added.isEmpty();

@@ -104,6 +104,9 @@ final class Expectation {
     }
     if (node.strings != null && (types & Types.STRING) != 0) {
       count(node.strings.minLength(), node.strings.maxLength(), "character", "characters", rules);
+      if (node.strings.format() != null) {
+        rules.add(node.strings.format().expectation());
+      }
       if (node.strings.pattern() != null) {
         rules.add("matching the pattern " + Text.cut(node.strings.pattern().source(), MAX_LITERAL));
       }

@@ -63,7 +63,7 @@ final class Metaschema {
   }
 
   private static CompiledSchema compile(JsonNode metaschema, Dialect dialect) {
-    return new CompiledSchema(new SchemaParser(metaschema, dialect).parse());
+    return new CompiledSchema(new SchemaParser(metaschema, dialect, false).parse());
   }
 
   private static String read(String name) {

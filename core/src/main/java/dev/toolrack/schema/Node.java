@@ -60,7 +60,14 @@ final class Node {
       @Nullable BigDecimal exclusiveMaximum,
       @Nullable BigDecimal multipleOf) {}
 
-  record Strings(int minLength, int maxLength, @Nullable Regex pattern) {}
+  record Strings(int minLength, int maxLength, @Nullable Regex pattern, @Nullable Format format) {
+
+    /** Checks the rules other than length. */
+    boolean acceptsForm(String text, Budget budget) {
+      return (format == null || format.accepts(text))
+          && (pattern == null || pattern.finds(text, budget));
+    }
+  }
 
   record Items(List<Node> prefix, @Nullable Node rest, int min, int max, boolean unique) {
     @Nullable Node at(int index) {

@@ -79,7 +79,7 @@ final class QuickCheck {
         return false;
       }
     }
-    return rules.pattern() == null || rules.pattern().finds(text, budget);
+    return rules.acceptsForm(text, budget);
   }
 
   private boolean acceptsNumber(Node.Numbers rules, JsonNode value) {

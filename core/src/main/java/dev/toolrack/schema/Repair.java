@@ -7,10 +7,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Converts a value whose type the schema refuses, where nothing is lost by it. */
@@ -22,9 +25,16 @@ final class Repair {
   private static final int MAX_DIGITS = 18;
 
   private final Budget budget;
+  private final List<String> path = new ArrayList<>();
+  private final Set<List<String>> droppedNulls = new LinkedHashSet<>();
 
   Repair(Budget budget) {
     this.budget = budget;
+  }
+
+  /** Returns the names that lead to each null that was removed. An array adds no step. */
+  List<List<String>> droppedNulls() {
+    return List.copyOf(droppedNulls);
   }
 
   /** Returns the value, changed in place, or its replacement. */
@@ -62,16 +72,19 @@ final class Repair {
       Map.Entry<String, JsonNode> member = all.next();
       budget.spend(3);
       Node declared = rules.declared().get(member.getKey());
+      path.add(member.getKey());
       if (member.getValue().isNull()
           && declared != null
           && (declared.admitted & Types.NULL) == 0
           && !rules.required().contains(member.getKey())) {
         all.remove();
-        continue;
+        droppedNulls.add(List.copyOf(path));
+      } else {
+        for (Node node : rules.schemasOf(member.getKey(), budget)) {
+          member.setValue(repair(node, member.getValue(), levelsLeft));
+        }
       }
-      for (Node node : rules.schemasOf(member.getKey(), budget)) {
-        member.setValue(repair(node, member.getValue(), levelsLeft));
-      }
+      path.remove(path.size() - 1);
     }
   }
 

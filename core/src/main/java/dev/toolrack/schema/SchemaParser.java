@@ -28,13 +28,15 @@ final class SchemaParser {
   private final JsonNode document;
   private final Dialect dialect;
   private final boolean draft7;
+  private final boolean assertsFormats;
   private final References references;
   private final IdentityHashMap<JsonNode, Node> parsed = new IdentityHashMap<>();
   private final List<Node> nodes = new ArrayList<>();
   private final Map<Node, Place> referring = new HashMap<>();
   private final Deque<Node> unresolved = new ArrayDeque<>();
 
-  SchemaParser(JsonNode document, Dialect dialect) {
+  SchemaParser(JsonNode document, Dialect dialect, boolean assertsFormats) {
+    this.assertsFormats = assertsFormats;
     this.document = document;
     this.dialect = dialect;
     this.draft7 = dialect == Dialect.DRAFT_7;
@@ -195,15 +197,20 @@ final class SchemaParser {
         decimal(json, "multipleOf"));
   }
 
-  private static Node.@Nullable Strings strings(JsonNode json, Place place) {
-    if (!json.has("minLength") && !json.has("maxLength") && !json.has("pattern")) {
+  private Node.@Nullable Strings strings(JsonNode json, Place place) {
+    Format format = assertsFormats ? Format.of(json) : null;
+    if (format == null
+        && !json.has("minLength")
+        && !json.has("maxLength")
+        && !json.has("pattern")) {
       return null;
     }
     String pattern = json.path("pattern").textValue();
     return new Node.Strings(
         count(json, "minLength", 0),
         count(json, "maxLength", Integer.MAX_VALUE),
-        pattern == null ? null : regex(pattern, "pattern", place));
+        pattern == null ? null : regex(pattern, "pattern", place),
+        format);
   }
 
   private Node.@Nullable Items items(JsonNode json, Place place) {

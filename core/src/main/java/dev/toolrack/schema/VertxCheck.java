@@ -76,8 +76,8 @@ final class VertxCheck {
     if (node.choices != null && !node.choices.contains(value, budget)) {
       return false;
     }
-    if (value.isTextual() && node.strings != null && node.strings.pattern() != null) {
-      return node.strings.pattern().finds(value.textValue(), budget);
+    if (value.isTextual() && node.strings != null) {
+      return node.strings.acceptsForm(value.textValue(), budget);
     }
     if (value.isNumber() && node.numbers != null && node.numbers.multipleOf() != null) {
       return Values.isMultiple(Values.decimal(value, budget), node.numbers.multipleOf());

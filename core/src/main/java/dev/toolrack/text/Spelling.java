@@ -9,6 +9,7 @@ import java.util.Locale;
 /** Finds the names that a misspelt one was probably meant to be. */
 public final class Spelling {
   private static final int MAX_WORD = 128;
+  private static final int LONG_WORD = 10;
 
   private Spelling() {}
 
@@ -47,8 +48,31 @@ public final class Spelling {
         .toList();
   }
 
+  /** Returns whether two names differ at most in letter case and in what stands between words. */
+  public static boolean isSameName(String a, String b) {
+    return normalize(a).equals(normalize(b));
+  }
+
+  /**
+   * Returns whether a word is a name with one slip, or two if it is long. Other digits are no slip:
+   * {@code line2} is not {@code line1}.
+   */
+  public static boolean isSlipFor(String word, String name) {
+    String typed = normalize(word);
+    String meant = normalize(name);
+    int allowed = Math.min(typed.length(), meant.length()) >= LONG_WORD ? 2 : 1;
+    return typed.length() <= MAX_WORD
+        && Math.abs(typed.length() - meant.length()) <= allowed
+        && distance(typed, meant) <= allowed
+        && digits(typed).equals(digits(meant));
+  }
+
+  private static String digits(String word) {
+    return word.replaceAll("\\D", "");
+  }
+
   private static String normalize(String name) {
-    return name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "");
+    return name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "").replace(" ", "");
   }
 
   /** Edits between two words, where swapping neighbours counts as one. */

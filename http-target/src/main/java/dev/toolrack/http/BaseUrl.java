@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The start of a URL: scheme, host and port, and whatever else a secret URL brings along. */
 sealed interface BaseUrl {
 
-  URI resolve(ToolCall call);
+  URI resolve(Values values);
 
   /** Parses the template of everything before the path. */
   static BaseUrl parse(String scheme, Template authority, Field field) {
@@ -64,7 +64,7 @@ sealed interface BaseUrl {
   /** A server that the definition spells out. */
   record Fixed(URI url) implements BaseUrl {
     @Override
-    public URI resolve(ToolCall call) {
+    public URI resolve(Values values) {
       return url;
     }
   }
@@ -76,9 +76,7 @@ sealed interface BaseUrl {
     private static final Pattern LABEL = Pattern.compile("(?!-)[A-Za-z0-9-]{1,63}(?<!-)");
 
     @Override
-    public URI resolve(ToolCall call) {
-      // No secret can stand in a host, so none is looked up before the host is known.
-      Values values = new Values(call, "");
+    public URI resolve(Values values) {
       StringBuilder url = new StringBuilder(scheme);
       for (Template label : labels) {
         String text = label.renderRequired(values, Escape.VERBATIM);
@@ -87,6 +85,7 @@ sealed interface BaseUrl {
               .culprit()
               .refuse("must be 1 to 63 ASCII letters, digits or inner hyphens, without dots");
         }
+        values.nameByItself(label);
         url.append(text).append('.');
       }
       url.setLength(url.length() - 1);
@@ -102,7 +101,8 @@ sealed interface BaseUrl {
     private static final int SHORTEST_TOKEN = 12;
 
     @Override
-    public URI resolve(ToolCall call) {
+    public URI resolve(Values values) {
+      ToolCall call = values.call();
       URI url = parseUrl(call.secretUrl(secret.name()));
       if (url == null || url.getRawFragment() != null) {
         throw secret.refuse("must be an http or https URL, without credentials or a fragment");

@@ -57,6 +57,7 @@ interface BodyTemplate {
           whole,
           (values, value) -> {
             Upload file = Upload.of(value, whole);
+            values.coverage().written(whole);
             return new Body(file.contentType(stated), file.bytes);
           });
     }

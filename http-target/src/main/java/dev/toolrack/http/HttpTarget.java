@@ -13,6 +13,8 @@ import java.net.ProxySelector;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +95,12 @@ public final class HttpTarget implements Target {
   @Override
   public List<Finding> lint(Tool tool) {
     return HttpLint.check(tool);
+  }
+
+  /** Returns the scheme, host and port of the tool's URL for each secret that it names. */
+  @Override
+  public Map<String, Set<String>> secretDestinations(Tool tool) {
+    return SecretNames.destinationsOf(tool);
   }
 
   /**

@@ -22,11 +22,26 @@ record JsonBody(String contentType, JsonTemplate json, boolean omitEmpty, @Nulla
     if (!json.appendTo(text, values)) {
       return null;
     }
+    noteNames(values);
     if (others != null) {
       appendOthers(others, text, values);
     }
     boolean empty = json instanceof JsonTemplate.Container && text.length() == 2;
     return omitEmpty && empty ? null : new Body(contentType, text.toString());
+  }
+
+  private void noteNames(Values values) {
+    if (json instanceof JsonTemplate.Whole whole) {
+      values.fixedNames().spread(values.get(whole.placeholder()), whole.placeholder());
+    } else if (json instanceof JsonTemplate.Container object) {
+      for (JsonTemplate.Entry member : object.entries()) {
+        if (member.value() instanceof JsonTemplate.Whole whole && !member.name().isEmpty()) {
+          values
+              .fixedNames()
+              .named(member.name(), values.get(whole.placeholder()), whole.placeholder());
+        }
+      }
+    }
   }
 
   private static void appendOthers(Others others, StringBuilder object, Values values) {
@@ -39,6 +54,7 @@ record JsonBody(String contentType, JsonTemplate json, boolean omitEmpty, @Nulla
         if (others.members.contains(name)) {
           throw source.refuse("has a name that the request uses for something else");
         }
+        values.fixedNames().named(name, argument.getValue(), source);
         object
             .append(object.length() > 1 ? ",\"" : "\"")
             .append(Escape.JSON_STRING.apply(name, source))

@@ -47,8 +47,8 @@ sealed interface JsonTemplate {
     }
   }
 
-  /** A member, whose label is its quoted name and a colon, or an element, whose label is empty. */
-  record Entry(String label, JsonTemplate value) {}
+  /** A member, whose label is its quoted name and a colon, or an element, which has neither. */
+  record Entry(String name, String label, JsonTemplate value) {}
 
   /** An object or an array. */
   record Container(char open, List<Entry> entries, char close) implements JsonTemplate {

@@ -71,13 +71,14 @@ final class JsonTemplateParser {
     }
     List<JsonTemplate.Entry> entries = new ArrayList<>();
     if (node.isArray()) {
-      node.forEach(element -> entries.add(new JsonTemplate.Entry("", read(element))));
+      node.forEach(element -> entries.add(new JsonTemplate.Entry("", "", read(element))));
       return new JsonTemplate.Container('[', List.copyOf(entries), ']');
     }
     for (Map.Entry<String, JsonNode> member : node.properties()) {
       nextString++;
       String name = Escape.jsonString(Template.parse(member.getKey(), field).asName(field));
-      entries.add(new JsonTemplate.Entry('"' + name + "\":", read(member.getValue())));
+      entries.add(
+          new JsonTemplate.Entry(member.getKey(), '"' + name + "\":", read(member.getValue())));
     }
     return new JsonTemplate.Container('{', List.copyOf(entries), '}');
   }

@@ -21,6 +21,7 @@ record Multipart(String contentType, Pairs fields, boolean omitEmpty) implements
       if (sole != null && encoding.style() == Style.BASE64) {
         for (JsonNode item : Values.items(values.get(sole))) {
           Upload file = Upload.of(item, sole);
+          values.coverage().written(sole);
           out.part(
               field.name(),
               file.filename != null ? file.filename : field.name(),
@@ -28,6 +29,7 @@ record Multipart(String contentType, Pairs fields, boolean omitEmpty) implements
               file.bytes);
         }
       } else if (sole != null && encoding.style() == Style.PLAIN) {
+        values.name(field.name(), field.value());
         for (JsonNode item : Values.items(values.get(sole))) {
           String text = values.encode(sole, item, Escape.VERBATIM);
           out.text(field.name(), type == null && item.isContainerNode() ? JSON : type, text);

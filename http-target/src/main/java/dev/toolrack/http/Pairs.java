@@ -2,6 +2,7 @@ package dev.toolrack.http;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -65,6 +66,23 @@ record Pairs(List<Pair> pairs, Set<String> names) {
     return out.toString();
   }
 
+  private static void noteNames(Pair pair, Placeholder sole, Values values) {
+    Style style = sole.encoding().style();
+    JsonNode value = values.get(sole);
+    if (value.isObject()
+        && sole.encoding().explode()
+        && style != Style.PLAIN
+        && style != Style.DEEP_OBJECT) {
+      values.fixedNames().spread(value, sole);
+    } else {
+      values.name(
+          pair.escape == Escape.URL || pair.escape == Escape.FORM
+              ? PercentEncoding.decoded(pair.name)
+              : pair.name,
+          requireNonNull(pair.value));
+    }
+  }
+
   /** Hands over the pairs that one entry gives in this call. */
   void expand(Pair pair, Values values, BiConsumer<String, String> out) {
     Template value = requireNonNull(pair.value);
@@ -76,6 +94,7 @@ record Pairs(List<Pair> pairs, Set<String> names) {
       }
       return;
     }
+    noteNames(pair, sole, values);
     new Expansion(sole, values, pair.escape)
         .pairs(
             pair.name,

@@ -3,6 +3,7 @@ package dev.toolrack.http;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URLDecoder;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,6 +38,15 @@ final class PercentEncoding {
       }
     }
     return text;
+  }
+
+  /** Undoes the encoding of a name, or returns it as it is if it has none. */
+  static String decoded(String name) {
+    try {
+      return name.contains("%") ? URLDecoder.decode(name, UTF_8) : name;
+    } catch (IllegalArgumentException e) {
+      return name;
+    }
   }
 
   /** Like {@link #value}, with a plus for a space. */

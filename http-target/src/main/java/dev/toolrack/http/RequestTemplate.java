@@ -69,10 +69,14 @@ record RequestTemplate(
     return headers;
   }
 
-  /** Fills in the values of a call. Sends nothing, and throws if a value does not fit its place. */
+  /**
+   * Fills in the values of a call. Sends nothing, and throws if a value does not fit its place or
+   * has none.
+   */
   Request render(ToolCall call) {
-    URI start = url.base().resolve(call);
-    Values values = new Values(call, start.getHost());
+    Values values = new Values(call);
+    URI start = url.base().resolve(values);
+    values.sendTo(start.getHost());
     URI uri = url.render(start, values);
     Map<String, String> rendered = new LinkedHashMap<>();
     for (HeaderTemplate header : headers) {
@@ -81,6 +85,10 @@ record RequestTemplate(
         rendered.put(header.name(), value);
       }
     }
-    return new Request(method, uri, rendered, body == null ? null : body.render(values));
+    values.coverage().beginBody();
+    Request request = new Request(method, uri, rendered, body == null ? null : body.render(values));
+    values.fixedNames().check();
+    values.coverage().check(method);
+    return request;
   }
 }

@@ -171,13 +171,37 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
       Placeholder placeholder = placeholders.get(i);
       JsonNode value = values.get(placeholder);
       if (!Values.isNothing(value)) {
+        int start = text.length();
         text.append(
             escape.takesStyles()
                 ? new Expansion(placeholder, values, escape).text(value)
                 : values.encode(placeholder, value, escape));
+        if (placeholder.kind() == Placeholder.Kind.SECRET) {
+          concealWithNeighbours(text, start, literals.get(i + 1), values);
+        }
       }
       text.append(literals.get(i + 1));
     }
     return text.toString();
+  }
+
+  /**
+   * A guessable secret is redacted only as a whole token, and in {@code bot{{secret:token}}} the
+   * token that a server echoes starts with {@code bot}.
+   */
+  private static void concealWithNeighbours(
+      StringBuilder text, int start, String following, Values values) {
+    int from = start;
+    while (from > 0 && joinsTokens(text.charAt(from - 1))) {
+      from--;
+    }
+    int more = (int) following.chars().takeWhile(Template::joinsTokens).count();
+    if (from < start || more > 0) {
+      values.conceal(text.substring(from) + following.substring(0, more));
+    }
+  }
+
+  private static boolean joinsTokens(int c) {
+    return Character.isLetterOrDigit(c) || c == '_' || c == '.';
   }
 }

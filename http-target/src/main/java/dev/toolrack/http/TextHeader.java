@@ -36,6 +36,7 @@ record TextHeader(String name, Template value, Escape escape) implements HeaderT
     if (text != null && (text.startsWith(" ") || text.endsWith(" "))) {
       throw value.culprit().refuse("must not be blank, or start or end with a space");
     }
+    values.name(name, value);
     return text;
   }
 }

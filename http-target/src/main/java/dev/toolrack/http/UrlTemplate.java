@@ -68,6 +68,7 @@ record UrlTemplate(BaseUrl base, List<Template> segments, Pairs query) {
       if (!segment.isLiteral() && (text.isEmpty() || isDotSegment(text))) {
         throw segment.culprit().refuse("must not be empty, \".\" or \"..\"");
       }
+      values.nameByItself(segment);
       url.append('/').append(text);
     }
     char separator = '?';

@@ -11,13 +11,49 @@ import java.util.Map;
 /** What the placeholders stand for in one call. Not thread-safe. */
 final class Values {
   private final ToolCall call;
-  private final String host;
   private final Map<String, JsonNode> secrets = new HashMap<>();
+  private final Coverage coverage;
+  private final FixedNames fixedNames;
 
-  /** The {@code host} is where the request goes, which decides the secrets that it may carry. */
-  Values(ToolCall call, String host) {
+  /** No secret can stand in a host, so none is looked up before this is known. */
+  private String host = "";
+
+  Values(ToolCall call) {
     this.call = call;
+    this.coverage = new Coverage(call);
+    this.fixedNames = new FixedNames(call.fixedArguments());
+  }
+
+  /** Sets where the request goes, which decides the secrets that it may carry. */
+  void sendTo(String host) {
     this.host = host;
+  }
+
+  ToolCall call() {
+    return call;
+  }
+
+  Coverage coverage() {
+    return coverage;
+  }
+
+  FixedNames fixedNames() {
+    return fixedNames;
+  }
+
+  /** Notes values in a place without names, such as a path, under those of their arguments. */
+  void nameByItself(Template value) {
+    for (Placeholder placeholder : value.placeholders()) {
+      fixedNames.named(placeholder.name(), get(placeholder), placeholder);
+    }
+  }
+
+  /** Notes the name under which a template's value goes out, if it is one whole argument. */
+  void name(String name, Template value) {
+    Placeholder sole = value.sole();
+    if (sole != null && sole.kind() == Placeholder.Kind.ARGUMENT && !isNothing(get(sole))) {
+      fixedNames.named(name, get(sole), sole);
+    }
   }
 
   static boolean isNothing(JsonNode value) {
@@ -41,6 +77,7 @@ final class Values {
     String name = placeholder.name();
     return switch (placeholder.kind()) {
       case ARGUMENT -> {
+        coverage.referenced(placeholder);
         JsonNode value = call.arguments();
         for (String step : placeholder.path()) {
           value = value.path(step);
@@ -58,6 +95,7 @@ final class Values {
   String encode(Placeholder placeholder, JsonNode value, Escape escape) {
     String text = value.isTextual() ? value.textValue() : Json.write(value);
     String escaped = escape.apply(text, placeholder);
+    coverage.written(placeholder);
     // An echo may escape this spelling once more. The rack foresees that for URLs and JSON only.
     if (placeholder.kind() == Placeholder.Kind.SECRET
         && (escape == Escape.XML || escape == Escape.FORM)

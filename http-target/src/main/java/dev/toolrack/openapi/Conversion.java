@@ -86,8 +86,9 @@ final class Conversion {
                 conversion.notes.add(
                     new Remark(
                         "webhook " + hook.getKey(), "the API sends it, so it is not a tool")));
+    Connector connector = Connector.of(settings.slug, settings.name, tools.values());
     return new OpenApiImport(
-        Connector.of(settings.slug, settings.name, tools.values()),
+        settings.baseUrl == null ? connector.untrusted() : connector,
         conversion.secrets,
         skipped,
         conversion.notes,
@@ -128,6 +129,8 @@ final class Conversion {
 
     Tool.Builder builder =
         Tool.builder(name).description(description(operation, name)).tags(operation.tags());
+    // Documents are loose about formats, and only the server knows what it takes.
+    builder.checkFormats(false);
     if (READS.contains(operation.method())) {
       builder.sideEffect(SideEffect.READ_ONLY);
     }

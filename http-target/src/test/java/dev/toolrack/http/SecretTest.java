@@ -12,6 +12,7 @@ import dev.toolrack.AllowedHosts;
 import dev.toolrack.Execution;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Toolrack;
+import dev.toolrack.Verdict;
 import dev.toolrack.http.WireServer.Received;
 import dev.toolrack.http.WireServer.Reply;
 import dev.toolrack.json.Json;
@@ -184,7 +185,9 @@ class SecretTest {
         (request, socket) ->
             Reply.of(status, body.apply(request), "Content-Type: " + type).send(request, socket));
     ToolResult result = rig.call();
-    assertThat(result.verdict()).isEqualTo(status == 200 ? OK : UPSTREAM_ERROR);
+    // Bytes are withheld, since they cannot be redacted.
+    Verdict success = type.equals("application/octet-stream") ? FAILED : OK;
+    assertThat(result.verdict()).isEqualTo(status == 200 ? success : UPSTREAM_ERROR);
     return result;
   }
 

@@ -73,7 +73,8 @@ class UrlTest {
     rig.get("$url/?q=by:{{who}}+in:{{where}}", "who", "where");
 
     assertThat(rig.sent("{'who':'a+b','where':'c&d'}").target()).isEqualTo("/?q=by:a%2Bb+in:c%26d");
-    assertThat(rig.sent("{'who':'a'}").target()).isEqualTo("/");
+    assertThat(rig.sent("{}").target()).isEqualTo("/");
+    rig.assertNothingSent(rig.call("{'who':'a'}"), INVALID_ARGUMENTS, "who");
   }
 
   @Test

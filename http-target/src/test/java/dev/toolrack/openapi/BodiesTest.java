@@ -33,7 +33,7 @@ class BodiesTest {
         "{type: object, properties: {a-b: {}}, additionalProperties: {type: integer}}",
         "");
     assertThat(api.sent("{'a_b':'x','more':1}").body()).isEqualTo("{\"a-b\":\"x\",\"more\":1}");
-    api.assertRefused("{'a_b':'x','a-b':1}", "uses for something else");
+    api.assertRefused("{'a_b':'x','a-b':1}", "Did you mean a_b?");
   }
 
   @Test
