@@ -29,8 +29,9 @@ final class Database {
   private static final int NETWORK_GRACE_MILLIS = 1000;
 
   private final Connections connections;
-  private final String prefix;
   private final int timeoutMillis;
+  private final String tablePrefix;
+  private volatile String qualifier = "";
 
   /** Shared by all work, so that closing waits for it. */
   private final ReadWriteLock use = new ReentrantReadWriteLock();
@@ -39,8 +40,13 @@ final class Database {
 
   Database(Connections connections, String prefix, Duration timeout) {
     this.connections = connections;
-    this.prefix = prefix;
+    this.tablePrefix = prefix;
     this.timeoutMillis = (int) timeout.toMillis();
+  }
+
+  /** Puts a schema before each table's name from now on. No index can be created afterwards. */
+  void qualifyTables(String qualifier) {
+    this.qualifier = qualifier;
   }
 
   /** Runs work outside a transaction. */
@@ -54,6 +60,19 @@ final class Database {
 
   <T> T write(String purpose, Work<T> work) {
     return run(Mode.WRITE, purpose, work);
+  }
+
+  /** Like {@link #write}, for the record of a call, which may end after the store was closed. */
+  <T> T writeEvenIfClosed(String purpose, Work<T> work) {
+    use.readLock().lock();
+    try {
+      return withRetries(Mode.WRITE, purpose, work);
+    } finally {
+      if (closed) {
+        connections.closeIdle();
+      }
+      use.readLock().unlock();
+    }
   }
 
   private <T> T run(Mode mode, String purpose, Work<T> work) {
@@ -74,7 +93,8 @@ final class Database {
     while (true) {
       Attempt attempt = new Attempt();
       try (Lease lease = new Lease(connections)) {
-        Session session = lease.start(prefix, timeoutMillis + NETWORK_GRACE_MILLIS);
+        Session session =
+            lease.start(qualifier + tablePrefix, timeoutMillis + NETWORK_GRACE_MILLIS);
         attempt.dialect = session.dialect();
         attempt.connected = true;
         return mode == Mode.BARE ? work.run(session) : transact(mode, session, work, attempt);
@@ -138,7 +158,7 @@ final class Database {
   }
 
   /** A batch's own message, and the lines after the first, can quote the values of a row. */
-  private static String reason(SQLException e) {
+  static String reason(SQLException e) {
     SQLException first = e.getNextException() != null ? e.getNextException() : e;
     if (first.getCause() instanceof SocketTimeoutException) {
       return "the database did not answer in time.";
@@ -148,7 +168,7 @@ final class Database {
   }
 
   /** Has no cause, for the same reason. */
-  private static StoreException failure(String purpose, String reason) {
+  static StoreException failure(String purpose, String reason) {
     return new StoreException("cannot " + purpose + ": " + reason, null);
   }
 

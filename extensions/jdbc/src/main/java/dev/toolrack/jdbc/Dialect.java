@@ -3,6 +3,7 @@ package dev.toolrack.jdbc;
 import dev.toolrack.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 
 /** All that differs between the databases. */
@@ -44,6 +45,12 @@ enum Dialect {
     @Override
     boolean isBusy(SQLException e) {
       return (e.getErrorCode() & 0xff) == SQLITE_BUSY;
+    }
+
+    @Override
+    boolean isRejection(SQLException e) {
+      int code = e.getErrorCode() & 0xff;
+      return code == SQLITE_TOOBIG || code == SQLITE_CONSTRAINT;
     }
   },
 
@@ -91,19 +98,41 @@ enum Dialect {
 
     @Override
     boolean hasTable(Session session, String name) throws SQLException {
-      String sql =
-          "SELECT tablename FROM pg_catalog.pg_tables"
-              + " WHERE tablename = ? AND schemaname = ANY (current_schemas(false))";
-      return !session.texts(sql, name).isEmpty();
+      return SearchPath.find(session, name).isPresent();
+    }
+
+    @Override
+    String qualifier(Session session, String table) throws SQLException {
+      return SearchPath.find(session, table)
+          .map(schema -> '"' + schema.replace("\"", "\"\"") + "\".")
+          .orElse("");
+    }
+
+    @Override
+    void beforeCreating(Session session, String table) throws SQLException {
+      SearchPath.warnIfHiding(session, table);
+    }
+
+    @Override
+    void configure(Statement statement) throws SQLException {
+      UnnamedStatements.require(statement);
     }
 
     @Override
     boolean isBusy(SQLException e) {
       return false; // The server does the waiting.
     }
+
+    /** The classes are bad data, a constraint, a limit of the server, and a trigger's error. */
+    @Override
+    boolean isRejection(SQLException e) {
+      return String.valueOf(e.getSQLState()).matches("(22|23|54|P0)...");
+    }
   };
 
   private static final int SQLITE_BUSY = 5;
+  private static final int SQLITE_TOOBIG = 18;
+  private static final int SQLITE_CONSTRAINT = 19;
 
   /** "toolrack" in ASCII. Every version must take the same lock. */
   private static final long SCHEMA_LOCK = 0x746f6f6c7261636bL;
@@ -144,6 +173,20 @@ enum Dialect {
   abstract void lockSchema(Session session) throws SQLException;
 
   abstract boolean hasTable(Session session, String name) throws SQLException;
+
+  /** Returns what must go before the name of a table that exists, so that it means no other. */
+  String qualifier(Session session, String table) throws SQLException {
+    return "";
+  }
+
+  /** Runs before the first table of a new store is created. */
+  void beforeCreating(Session session, String table) throws SQLException {}
+
+  /** Runs before a statement is used. */
+  void configure(Statement statement) throws SQLException {}
+
+  /** Returns whether the database refused a row for what it holds, and would take others. */
+  abstract boolean isRejection(SQLException e);
 
   /** Returns whether nothing was done only because another connection holds a lock. */
   abstract boolean isBusy(SQLException e);

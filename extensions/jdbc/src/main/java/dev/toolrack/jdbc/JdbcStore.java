@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A change is one transaction, and is on disk when it returns. Secrets are encrypted under the
- * host's {@link MasterKey}. Records of calls are queued and written by a daemon thread, so close
- * the rack before the process ends. The host puts the database's driver on the class path.
+ * host's {@link MasterKey}. Records of calls are queued and written by a daemon thread. Closing the
+ * rack writes the rest, and so does the end of the JVM, unless it crashes. The host puts the
+ * database's driver on the class path.
  *
  * <p>Opening creates the tables or migrates them. It throws {@link StoreException} if the database
  * cannot be used, the key is wrong, or a newer version of Toolrack wrote the store.
@@ -37,6 +38,7 @@ public final class JdbcStore implements Store {
   private final EntryTable entries;
   private final LogTable log;
   private final LogQueue queue;
+  private final LogWriter writer;
   private final Watchers watchers;
   private final @Nullable Duration maxLogAge;
   private final @Nullable Long maxLogRecords;
@@ -53,7 +55,10 @@ public final class JdbcStore implements Store {
     }
     entries = new EntryTable(database, settings.schema, keyring);
     log = new LogTable(database, settings.schema);
-    queue = new LogQueue(log::insert, settings.queueCapacity, settings.whenFull);
+    queue =
+        new LogQueue(
+            new LogQueue.Bounds(settings.queueCapacity, settings.queueBytes, settings.whenFull));
+    writer = new LogWriter(queue, log);
     watchers = new Watchers(entries::revision);
     maxLogAge = settings.maxLogAge;
     maxLogRecords = settings.maxLogRecords;
@@ -104,13 +109,18 @@ public final class JdbcStore implements Store {
   }
 
   @Override
+  public boolean awaitLogRoom(@Nullable Duration timeout) throws InterruptedException {
+    return queue.admit(timeout);
+  }
+
+  @Override
   public void log(Execution execution) {
-    queue.add(execution);
+    writer.log(execution);
   }
 
   @Override
   public List<Execution> find(ExecutionQuery query) {
-    queue.flush();
+    writer.flush();
     return log.find(query);
   }
 
@@ -124,7 +134,12 @@ public final class JdbcStore implements Store {
 
   /** Returns how many records of calls this store has been given and has had to drop. */
   public long droppedLogRecords() {
-    return queue.dropped();
+    return queue.dropped.total();
+  }
+
+  /** Returns how many calls were refused, and did not run, because the log's queue was full. */
+  public long refusedCalls() {
+    return queue.refused.total();
   }
 
   /**
@@ -134,7 +149,7 @@ public final class JdbcStore implements Store {
    * @return how many records this call deleted
    */
   public long pruneLog() {
-    queue.flush();
+    writer.flush();
     return prune();
   }
 
@@ -144,7 +159,8 @@ public final class JdbcStore implements Store {
   }
 
   /**
-   * Writes the queued records and releases the connections. A host's data source stays open.
+   * Waits up to 2 seconds for running calls, writes the queued records and releases the
+   * connections. A call that ends later writes its own record. A host's data source stays open.
    * Closing twice does no harm.
    *
    * @throws StoreException if records could not be written, saying how many; it is closed even so
@@ -153,7 +169,7 @@ public final class JdbcStore implements Store {
   public void close() {
     chores.forEach(Chore::stop);
     try {
-      queue.close();
+      writer.close();
     } finally {
       database.close();
     }
@@ -166,8 +182,9 @@ public final class JdbcStore implements Store {
     private String prefix = "toolrack_";
     private Duration timeout = Duration.ofSeconds(10);
     private Duration pollInterval = Duration.ofMillis(200);
-    private int queueCapacity = 10_000;
-    private WhenFull whenFull = WhenFull.DROP;
+    private int queueCapacity = 100_000;
+    private long queueBytes = Runtime.getRuntime().maxMemory() / 8;
+    private WhenFull whenFull = WhenFull.REFUSE;
     private @Nullable Duration maxLogAge;
     private @Nullable Long maxLogRecords;
 
@@ -207,7 +224,11 @@ public final class JdbcStore implements Store {
       return this;
     }
 
-    /** Sets how many records may wait to be written. The default is 10,000, then to drop. */
+    /**
+     * Sets how many records may wait to be written, and what happens to a call after that. The
+     * default is 100,000 and {@link WhenFull#REFUSE}. The queue is also full once its records take
+     * an eighth of the heap.
+     */
     public Builder logQueue(int capacity, WhenFull whenFull) {
       if (capacity < 1) {
         throw new IllegalArgumentException("the queue's capacity must be at least 1");
@@ -229,6 +250,11 @@ public final class JdbcStore implements Store {
         throw new IllegalArgumentException("maxLogRecords must be at least 1");
       }
       this.maxLogRecords = count;
+      return this;
+    }
+
+    Builder logQueueBytes(long bytes) {
+      this.queueBytes = bytes;
       return this;
     }
 
@@ -266,7 +292,7 @@ public final class JdbcStore implements Store {
 
     private JdbcStore start(Connections connections) {
       JdbcStore store = new JdbcStore(this, connections);
-      store.queue.start();
+      store.writer.start();
       store.chores.forEach(Chore::start);
       return store;
     }

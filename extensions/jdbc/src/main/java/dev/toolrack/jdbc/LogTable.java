@@ -2,6 +2,7 @@ package dev.toolrack.jdbc;
 
 import dev.toolrack.Execution;
 import dev.toolrack.ExecutionQuery;
+import dev.toolrack.StoreException;
 import dev.toolrack.Verdict;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -27,19 +28,44 @@ record LogTable(Database database, Schema schema) {
   /** The last time that the 48 bits of a version 7 UUID can hold. */
   private static final Instant END_OF_IDS = Instant.ofEpochMilli((1L << 48) - 1);
 
-  /** A batch may be sent twice, if the answer to its commit was lost. */
+  /** The database would not take some record of a batch, though it is in working order. */
+  static final class RejectedException extends RuntimeException {
+    private final String reason;
+
+    RejectedException(String reason) {
+      super(reason, null, false, false);
+      this.reason = reason;
+    }
+
+    StoreException failure() {
+      return Database.failure("write the log", reason);
+    }
+  }
+
+  /**
+   * A batch may be sent twice, if the answer to its commit was lost. The format is not checked, so
+   * that a node goes on logging while newer ones take over.
+   */
   void insert(List<Execution> batch) {
-    database.write(
+    database.writeEvenIfClosed(
         "write the log",
         session -> {
-          schema.head(session);
-          session.updateEach(
-              "INSERT INTO @log ("
-                  + COLUMNS
-                  + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-              batch,
-              LogTable::toRow);
-          return true;
+          try {
+            session.updateEach(
+                "INSERT INTO @log ("
+                    + COLUMNS
+                    + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                batch,
+                LogTable::toRow);
+            return true;
+          } catch (ArithmeticException e) {
+            throw new RejectedException("a record's time or duration is out of range.");
+          } catch (SQLException e) {
+            if (session.dialect().isRejection(e)) {
+              throw new RejectedException(Database.reason(e));
+            }
+            throw e;
+          }
         });
   }
 

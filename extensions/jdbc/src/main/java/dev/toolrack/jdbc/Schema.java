@@ -67,6 +67,10 @@ record Schema(List<String> migrations) {
     if (found < migrations.size()) {
       database.write(purpose, session -> migrate(session, keyring, keyIfNew));
     }
+    // If the tables are dropped, as for a restore, a bare name could find those of another store.
+    database.qualifyTables(
+        database.read(
+            purpose, session -> session.dialect().qualifier(session, session.prefix() + "head")));
   }
 
   /** Returns the store's format, or 0 if there is no store. */
@@ -86,6 +90,8 @@ record Schema(List<String> migrations) {
     int from = inspect(session, keyring); // Another process may have been quicker.
     if (from > 0) {
       session.texts("SELECT key_check FROM @head" + dialect.forUpdate); // Waits for writers.
+    } else {
+      dialect.beforeCreating(session, session.prefix() + "head");
     }
     for (int format = from + 1; format <= migrations.size(); format++) {
       for (String sql : migrations.get(format - 1).split(";", -1)) {

@@ -25,6 +25,7 @@ record Session(Connection connection, Dialect dialect, String prefix) {
 
   void execute(String sql) throws SQLException {
     try (Statement statement = connection.createStatement()) {
+      dialect.configure(statement);
       statement.execute(sql.replace("@", prefix));
     }
   }
@@ -75,7 +76,14 @@ record Session(Connection connection, Dialect dialect, String prefix) {
   }
 
   private PreparedStatement prepare(String sql) throws SQLException {
-    return connection.prepareStatement(sql.replace("@", prefix));
+    PreparedStatement statement = connection.prepareStatement(sql.replace("@", prefix));
+    try {
+      dialect.configure(statement);
+      return statement;
+    } catch (SQLException e) {
+      statement.close();
+      throw e;
+    }
   }
 
   private static void bind(PreparedStatement statement, List<?> parameters) throws SQLException {

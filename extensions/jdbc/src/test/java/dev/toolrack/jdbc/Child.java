@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Another JVM, which is spoken to in lines. */
 final class Child implements AutoCloseable {
@@ -63,6 +64,15 @@ final class Child implements AutoCloseable {
     process.toHandle().destroyForcibly(); // Process's own method would close the output.
     process.onExit().join();
     return output.lines().toList();
+  }
+
+  /** Sends SIGTERM. */
+  void terminate() {
+    process.toHandle().destroy();
+  }
+
+  void awaitExit() {
+    process.onExit().orTimeout(1, TimeUnit.MINUTES).join();
   }
 
   String errors() {

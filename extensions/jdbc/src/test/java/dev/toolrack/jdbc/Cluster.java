@@ -107,6 +107,10 @@ final class Cluster {
     return port;
   }
 
+  String password() {
+    return password;
+  }
+
   Path files() {
     return folder.resolve("data");
   }

@@ -85,7 +85,7 @@ class LogTest {
   }
 
   @Test
-  void aWaitingCallGoesOnWhenThereIsRoomOrItIsInterrupted() throws Exception {
+  void aRecordThatAskedForNoRoomWaitsForItOrGoesInWhenInterrupted() throws Exception {
     Place place = Place.empty(Dialect.SQLITE, folder);
     List<Execution> calls = calls(3);
     try (JdbcStore store = settings.logQueue(1, WhenFull.WAIT).open(place.url())) {
@@ -101,9 +101,10 @@ class LogTest {
       assertThat(waiting.isAlive()).isTrue();
       place.stopRefusing(LOG);
       waiting.join();
-      assertThat(store.droppedLogRecords()).isOne();
+      assertThat(store.droppedLogRecords()).isZero();
     }
-    assertThat(place.column("SELECT tool FROM toolrack_log")).containsExactlyInAnyOrder("t0", "t1");
+    assertThat(place.column("SELECT tool FROM toolrack_log"))
+        .containsExactlyInAnyOrder("t0", "t1", "t2");
   }
 
   @OnBoth

@@ -66,6 +66,16 @@ record Place(String url) {
                 + "EXECUTE FUNCTION refuse()");
   }
 
+  /** Keeps every writer from the log until the connection is closed. */
+  Connection lockTheLog() throws SQLException {
+    Connection connection = connect();
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(
+          isSqlite() ? "BEGIN IMMEDIATE" : "BEGIN; LOCK toolrack_log IN EXCLUSIVE MODE");
+    }
+    return connection;
+  }
+
   void stopRefusing(String table) {
     execute("DROP TRIGGER refusal" + (isSqlite() ? "" : " ON " + table));
   }
