@@ -1,8 +1,11 @@
 /** Serves a view over the Model Context Protocol, on stdio or in a web server. */
+@SuppressWarnings("module") // The server is built after this module.
 module dev.toolrack.mcp {
   requires transitive dev.toolrack;
   requires static jakarta.servlet;
 
   exports dev.toolrack.mcp;
   exports dev.toolrack.mcp.servlet;
+  exports dev.toolrack.mcp.memory to
+      dev.toolrack.server;
 }

@@ -53,6 +53,19 @@ public final class FairShare {
     return true;
   }
 
+  /**
+   * Trades an amount that the owner holds for another, if it could give back the one and take the
+   * other. Growing in steps this way gets as far as asking once.
+   */
+  public synchronized boolean tryTrade(String owner, long held, long wanted) {
+    add(owner, -held);
+    boolean traded = tryTake(owner, wanted);
+    if (!traded) {
+      add(owner, held);
+    }
+    return traded;
+  }
+
   /** Gives back an amount that the owner took. */
   public synchronized void giveBack(String owner, long amount) {
     add(owner, -amount);

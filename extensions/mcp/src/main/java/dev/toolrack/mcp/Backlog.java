@@ -13,7 +13,11 @@ final class Backlog {
   /** A message, and what to run once it is written or lost. */
   record Entry(String message, Runnable settled) {}
 
+  /** Progress messages can be long, so their number alone does not bound them. */
+  private static final int HINT_CHARS_PER_ENTRY = 256;
+
   private final int capacity;
+  private long hintChars;
   private List<Entry> entries = new ArrayList<>();
   private final Set<String> announced = new HashSet<>();
 
@@ -22,7 +26,8 @@ final class Backlog {
   }
 
   void hint(String notification) {
-    if (!isFull()) {
+    if (!isFull() && hintChars < (long) capacity * HINT_CHARS_PER_ENTRY) {
+      hintChars += notification.length();
       add(notification, () -> {});
     }
   }
@@ -49,6 +54,7 @@ final class Backlog {
     List<Entry> taken = entries;
     entries = new ArrayList<>();
     announced.clear();
+    hintChars = 0;
     return taken;
   }
 }

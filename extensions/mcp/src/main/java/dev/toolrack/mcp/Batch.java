@@ -1,5 +1,7 @@
 package dev.toolrack.mcp;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +14,9 @@ final class Batch implements Outlet {
   private int unfinished;
   private int emptyStatus = 202;
 
-  Batch(Outlet whole, int size) {
+  /** {@code settled} runs when the whole answer is written or can no longer be. */
+  Batch(Outlet whole, int size, Runnable settled) {
+    callbacks.add(settled);
     this.whole = whole;
     this.unfinished = size;
   }
@@ -44,7 +48,18 @@ final class Batch implements Outlet {
     if (responses.isEmpty()) {
       whole.finish(emptyStatus, null, all);
     } else {
-      whole.finish(200, "[" + String.join(",", responses) + "]", all);
+      whole.finish(200, takeJoined(), all);
+    }
+  }
+
+  private String takeJoined() {
+    try {
+      return responses.stream().collect(joining(",", "[", "]"));
+    } catch (OutOfMemoryError e) {
+      return RpcException.unavailable("The batch ran, but the server had no room for its answers.")
+          .response(null);
+    } finally {
+      responses.clear();
     }
   }
 }

@@ -7,7 +7,44 @@ import java.util.List;
 
 /** Writes the result of {@code tools/call}. */
 final class CallResult {
+  /** Enough for the names, the media type and the URI around a part's content. */
+  private static final int FRAME_CHARS = 192;
+
+  /** About how long a result is once written, and the heap that such a string takes. */
+  record Size(long chars, long heapBytes) {}
+
   private CallResult() {}
+
+  static Size size(ToolResult result, Revision revision) {
+    long chars = FRAME_CHARS;
+    boolean wide = false;
+    boolean mayBeStructured = revision.hasStructuredContent();
+    for (Content part : result.content()) {
+      long length;
+      if (part.kind() == Content.Kind.BYTES) {
+        length = part.bytes().length / 3 * 4L;
+      } else {
+        length = Wire.quotedLength(part.text());
+        wide = wide || isWide(part.text());
+      }
+      if (mayBeStructured && part.kind() == Content.Kind.JSON) {
+        mayBeStructured = false;
+        length *= 2;
+      }
+      chars += FRAME_CHARS + length;
+    }
+    return new Size(chars, wide ? 2 * chars : chars);
+  }
+
+  /** Outside ASCII, a character takes two bytes or more, in a string or else in UTF-8. */
+  private static boolean isWide(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) > 0x7f) {
+        return true;
+      }
+    }
+    return false;
+  }
 
   static void write(StringBuilder out, ToolResult result, Revision revision) {
     List<Content> parts = result.content();

@@ -5,6 +5,10 @@ import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.Verdict;
 import dev.toolrack.mcp.MessageReader.Payload;
+import dev.toolrack.mcp.memory.ByteBudget;
+import dev.toolrack.mcp.memory.ByteBudget.Claim;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +21,14 @@ import org.jspecify.annotations.Nullable;
  * transport may do it on an event loop.
  */
 final class Dispatcher implements AutoCloseable {
+  private static final Logger LOG = System.getLogger("dev.toolrack.mcp");
+
+  /** A result and not a protocol error, so that the model learns that the tool did run. */
+  private static final ToolResult NO_ROOM =
+      ToolResult.error(
+          Verdict.LIMIT_EXCEEDED,
+          "The tool ran, but the server had no room for its answer, because of other large answers.");
+
   /** How long a shutdown waits for interrupted tools to return and last words to be written. */
   private static final Duration LAST_WORDS = Duration.ofSeconds(1);
 
@@ -24,24 +36,30 @@ final class Dispatcher implements AutoCloseable {
   private static final String STANDING = "standing";
 
   private final McpSettings settings;
+  private final ByteBudget answers;
   private final Wire wire;
   private final ToolList tools;
   private final OpenRequests calls;
   private final OpenRequests streams;
   private final Workers workers = new Workers();
 
-  Dispatcher(McpSettings settings) {
+  /** Unless it is {@code shared}, there is one client, which may use all of each limit. */
+  Dispatcher(McpSettings settings, ByteBudget answers, boolean shared) {
+    this.answers = answers;
     this.settings = settings;
     this.wire = new Wire(settings);
     this.tools = new ToolList(settings.pageSize());
-    this.calls = new OpenRequests(settings.maxCalls(), "calls in flight");
-    this.streams = new OpenRequests(settings.maxStreams(), "open streams");
+    this.calls = new OpenRequests(settings.maxCalls(), "calls in flight", shared);
+    this.streams = new OpenRequests(settings.maxStreams(), "open streams", shared);
   }
 
-  /** Starts on a payload, and returns the requests in it that were not answered at once. */
-  List<OpenRequest> dispatch(Peer peer, Payload payload, Outlet outlet) {
+  /**
+   * Starts on a payload, and returns the requests in it that were not answered at once. Each of
+   * those retains the body's claim for as long as it needs it.
+   */
+  List<OpenRequest> dispatch(Peer peer, Payload payload, Claim body, Outlet outlet) {
     if (!payload.batch()) {
-      return dispatch(peer, payload.messages().get(0), outlet);
+      return dispatch(peer, payload.messages().get(0), body, outlet);
     }
     try {
       checkBatch(peer, payload.messages());
@@ -49,9 +67,10 @@ final class Dispatcher implements AutoCloseable {
       outlet.fail(null, e);
       return List.of();
     }
-    Batch batch = new Batch(outlet, payload.messages().size());
+    // Pings and errors have no claim of their own, and a hundred of them can echo long ids.
+    Batch batch = new Batch(outlet, payload.messages().size(), body.retain()::release);
     List<OpenRequest> open = new ArrayList<>();
-    payload.messages().forEach(message -> open.addAll(dispatch(peer, message, batch)));
+    payload.messages().forEach(message -> open.addAll(dispatch(peer, message, body, batch)));
     return open;
   }
 
@@ -66,13 +85,13 @@ final class Dispatcher implements AutoCloseable {
     }
   }
 
-  private List<OpenRequest> dispatch(Peer peer, Message message, Outlet outlet) {
+  private List<OpenRequest> dispatch(Peer peer, Message message, Claim body, Outlet outlet) {
     String id = message.id();
     try {
       if (!message.isResponse()) {
         message.check();
         if (id != null) {
-          return request(peer, message, id, outlet);
+          return request(peer, message, id, body, outlet);
         }
         notification(peer, message);
       }
@@ -96,14 +115,19 @@ final class Dispatcher implements AutoCloseable {
     }
   }
 
-  private List<OpenRequest> request(Peer peer, Message message, String id, Outlet outlet) {
+  private List<OpenRequest> request(
+      Peer peer, Message message, String id, Claim body, Outlet outlet) {
     String method = message.method();
     Revision revision = revisionOf(peer, message);
     boolean stateless = revision.isStateless();
     if (method.equals("tools/call")) {
-      return call(peer, message, id, revision, outlet);
+      return call(peer, message, id, revision, body, outlet);
     } else if (method.equals("tools/list")) {
-      return start(peer, id, outlet, () -> true, job -> list(peer.view(), message, id, revision));
+      return start(
+          peer,
+          id,
+          outlet,
+          new Job.Work(body, () -> true, job -> list(job, peer.view(), message, id, revision)));
     } else if (stateless && method.equals("subscriptions/listen")) {
       return listen(peer, message, id, outlet);
     } else if (stateless && method.equals("server/discover")) {
@@ -149,15 +173,18 @@ final class Dispatcher implements AutoCloseable {
     return revision;
   }
 
-  private String list(ToolView view, Message message, String id, Revision revision) {
+  private String list(Job job, ToolView view, Message message, String id, Revision revision) {
     String cursor = message.params().hasNonNull("cursor") ? message.requiredText("cursor") : null;
     StringBuilder out = Wire.begin(id);
-    tools.writePage(out, view.list(), cursor, revision);
+    if (!tools.writePage(out, view.list(), cursor, revision, job::reserveAnswer)) {
+      throw RpcException.unavailable(
+          "The server has no memory for the list at the moment. Try again shortly.");
+    }
     return wire.endUncacheable(out, revision);
   }
 
   private List<OpenRequest> call(
-      Peer peer, Message message, String id, Revision revision, Outlet outlet) {
+      Peer peer, Message message, String id, Revision revision, Claim body, Outlet outlet) {
     String name = message.requiredText("name");
     if (message.params().hasNonNull("arguments") && !message.params().get("arguments").isObject()) {
       throw RpcException.invalidParams("params.arguments must be an object.");
@@ -168,11 +195,7 @@ final class Dispatcher implements AutoCloseable {
     // In the older revisions a lost connection is not a cancellation, so a write runs to its end.
     BooleanSupplier stopsOnDisconnect =
         () -> revision.isStateless() || view.get(name).map(ToolList::isReadOnly).orElse(false);
-    return start(
-        peer,
-        id,
-        outlet,
-        stopsOnDisconnect,
+    Function<Job, String> respond =
         job -> {
           if (headers != null) {
             view.get(name)
@@ -183,21 +206,36 @@ final class Dispatcher implements AutoCloseable {
           if (result.verdict() == Verdict.UNKNOWN_TOOL) {
             throw RpcException.invalidParams(result.text());
           }
-          StringBuilder out = Wire.begin(id);
-          CallResult.write(out, result, revision);
-          return wire.end(out, revision);
-        });
+          return answer(job, id, result, revision);
+        };
+    return start(peer, id, outlet, new Job.Work(body, stopsOnDisconnect, respond));
   }
 
-  private List<OpenRequest> start(
-      Peer peer,
-      String id,
-      Outlet outlet,
-      BooleanSupplier stopsOnDisconnect,
-      Function<Job, String> work) {
+  /** It never waits for room, since a result that waited would take the memory all the same. */
+  private String answer(Job job, String id, ToolResult result, Revision revision) {
+    try {
+      CallResult.Size size = CallResult.size(result, revision);
+      if (job.reserveAnswer(size.heapBytes())) {
+        return write(id, result, revision, size.chars());
+      }
+    } catch (OutOfMemoryError e) {
+      LOG.log(Level.WARNING, "The heap had no room for a tool's answer", e);
+    }
+    return write(id, NO_ROOM, revision, 0);
+  }
+
+  private String write(String id, ToolResult result, Revision revision, long chars) {
+    StringBuilder out = wire.begin(id, chars);
+    CallResult.write(out, result, revision);
+    return wire.end(out, revision);
+  }
+
+  private List<OpenRequest> start(Peer peer, String id, Outlet outlet, Job.Work work) {
+    String caller = peer.view().caller().id();
     Object key = OpenRequests.key(peer.idScope(), id);
-    Job job = new Job(calls, key, id, outlet, stopsOnDisconnect, work);
-    calls.admit(key, job);
+    Job job = new Job(calls, caller, key, id, outlet, answers.claim(caller), work);
+    calls.admit(caller, key, job);
+    work.body().retain();
     workers.execute(job);
     return List.of(job);
   }
@@ -228,8 +266,9 @@ final class Dispatcher implements AutoCloseable {
 
   private OpenRequest watch(
       Peer peer, Object key, @Nullable String id, boolean toolsWanted, Outlet outlet) {
-    Watch watch = new Watch(streams, key, id, outlet);
-    streams.admit(key, watch);
+    String caller = peer.view().caller().id();
+    Watch watch = new Watch(streams, caller, key, id, outlet);
+    streams.admit(caller, key, watch);
     watch.start(peer.view(), toolsWanted);
     return watch;
   }

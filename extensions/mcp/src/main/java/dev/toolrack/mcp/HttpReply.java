@@ -28,8 +28,12 @@ final class HttpReply implements Outlet {
           "no-store",
           "X-Accel-Buffering",
           "no");
+  private static final String EVENT = "event: message\ndata: ";
   private static final int BACKLOG = 64;
   private static final int TICKS_BETWEEN_IDLE_BEATS = 20;
+
+  /** Padding settles the status, so it begins only when the connection is about to look idle. */
+  private static final int TICKS_BEFORE_PADDING = 100;
 
   private record Write(int status, @Nullable Map<String, String> head, String text, boolean last) {}
 
@@ -44,6 +48,7 @@ final class HttpReply implements Outlet {
   private @Nullable String response;
   private @Nullable Runnable settled;
   private boolean beatDue;
+  private boolean padding;
   private boolean streaming;
   private boolean writing;
   private long writingSince;
@@ -89,6 +94,18 @@ final class HttpReply implements Outlet {
     queue(() -> beatDue = !writing);
   }
 
+  /** Keeps the connection of a client that takes only JSON from being closed as idle. */
+  private void pad() {
+    synchronized (this) {
+      if (settled != null) {
+        return;
+      }
+      padding = true;
+      beatDue = true;
+    }
+    pump();
+  }
+
   private void queue(Runnable change) {
     if (!isOver() && request.acceptsStream() && exchange.isStillAuthorized()) {
       synchronized (this) {
@@ -128,20 +145,25 @@ final class HttpReply implements Outlet {
   }
 
   private void pump() {
-    Write write = next();
-    if (write == null) {
-      return;
-    }
     try {
+      Write write = next();
+      if (write == null) {
+        return;
+      }
+      // The callback must not keep the text while a slow client reads the bytes.
+      boolean last = write.last;
       if (write.head != null) {
         exchange.head(write.status, write.head);
       }
       exchange
-          .write(write.text.getBytes(UTF_8), write.last)
-          .whenComplete((done, failure) -> written(write.last, failure == null));
+          .write(write.text.getBytes(UTF_8), last)
+          .whenComplete((done, failure) -> written(last, failure == null));
     } catch (RuntimeException e) {
       LOG.log(Level.DEBUG, "Could not write to an MCP client", e);
-      written(write.last, false);
+      drop(OpenRequest::disconnected);
+    } catch (OutOfMemoryError e) {
+      drop(OpenRequest::disconnected);
+      LOG.log(Level.WARNING, "The heap had no room to write to an MCP client", e);
     }
   }
 
@@ -152,25 +174,30 @@ final class HttpReply implements Outlet {
     }
     writing = true;
     writingSince = System.nanoTime();
-    if (last && !streaming && backlog.isEmpty() && (response != null || status != 200)) {
-      return response == null
+    String answer = response;
+    response = null;
+    if (padding) {
+      // JSON may begin with white space.
+      return streamed(jsonHead, answer == null ? " " : answer, last);
+    }
+    if (last && !streaming && backlog.isEmpty() && (answer != null || status != 200)) {
+      return answer == null
           ? new Write(status, Map.of(), "", true)
-          : new Write(status, jsonHead, response, true);
+          : new Write(status, jsonHead, answer, true);
     }
     // A cancelled request comes here too: only a stream can end with no answer.
     StringBuilder events = new StringBuilder(beatDue ? ":\n\n" : "");
-    backlog.takeAll().forEach(entry -> appendEvent(events, entry.message()));
-    if (response != null) {
-      appendEvent(events, response);
-    }
-    Write write = new Write(200, streaming ? null : EVENTS, events.toString(), last);
+    backlog.takeAll().forEach(entry -> events.append(EVENT).append(entry.message()).append("\n\n"));
+    // An answer can be large, and concatenation copies it only once.
+    String text = answer == null ? events.toString() : events + EVENT + answer + "\n\n";
+    return streamed(EVENTS, text, last);
+  }
+
+  private synchronized Write streamed(Map<String, String> head, String text, boolean last) {
+    Write write = new Write(200, streaming ? null : head, text, last);
     streaming = true;
     beatDue = false;
     return write;
-  }
-
-  private static void appendEvent(StringBuilder events, String message) {
-    events.append("event: message\ndata: ").append(message).append("\n\n");
   }
 
   private void written(boolean last, boolean succeeded) {
@@ -189,6 +216,7 @@ final class HttpReply implements Outlet {
   void tick(Duration writeTimeout) {
     boolean stalled;
     boolean due;
+    boolean longSilent;
     List<OpenRequest> requests;
     synchronized (this) {
       ticks++;
@@ -197,12 +225,15 @@ final class HttpReply implements Outlet {
           writing && Duration.ofNanos(System.nanoTime() - writingSince).compareTo(writeTimeout) > 0;
       boolean idle = followed.size() == 1 && followed.get(0) instanceof Watch;
       due = !followed.isEmpty() && ticks > 1 && (!idle || ticks % TICKS_BETWEEN_IDLE_BEATS == 0);
+      longSilent = ticks >= TICKS_BEFORE_PADDING && ticks % TICKS_BETWEEN_IDLE_BEATS == 0;
     }
     try {
       if (stalled) {
         drop(OpenRequest::disconnected);
       } else if (!isOver() && !exchange.isStillAuthorized()) {
         requests.forEach(OpenRequest::revoked);
+      } else if (due && longSilent && !request.acceptsStream()) {
+        pad();
       } else if (due) {
         beat();
       }

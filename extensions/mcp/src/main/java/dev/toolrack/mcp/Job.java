@@ -1,6 +1,9 @@
 package dev.toolrack.mcp;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.toolrack.Progress;
+import dev.toolrack.mcp.memory.ByteBudget.Claim;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.function.BooleanSupplier;
@@ -11,29 +14,38 @@ import org.jspecify.annotations.Nullable;
 final class Job implements OpenRequest, Runnable {
   private static final Logger LOG = System.getLogger("dev.toolrack.mcp");
 
+  /**
+   * What a job does. Both functions can refer to the request's body, so they are let go together
+   * with its claim.
+   */
+  record Work(Claim body, BooleanSupplier stopsOnDisconnect, Function<Job, String> respond) {}
+
   private final OpenRequests registry;
+  private final String caller;
   private final Object key;
   private final String id;
   private final Outlet outlet;
-  private final BooleanSupplier stopsOnDisconnect;
-  private final Function<Job, String> work;
+  private final Claim answer;
 
+  private volatile @Nullable Work work;
   private @Nullable Thread thread;
   private boolean finished;
   private double reported = Double.NEGATIVE_INFINITY;
 
   Job(
       OpenRequests registry,
+      String caller,
       Object key,
       String id,
       Outlet outlet,
-      BooleanSupplier stopsOnDisconnect,
-      Function<Job, String> work) {
+      Claim answer,
+      Work work) {
     this.registry = registry;
+    this.caller = caller;
     this.key = key;
     this.id = id;
     this.outlet = outlet;
-    this.stopsOnDisconnect = stopsOnDisconnect;
+    this.answer = answer;
     this.work = work;
   }
 
@@ -49,7 +61,7 @@ final class Job implements OpenRequest, Runnable {
     int status = 200;
     String response;
     try {
-      response = work.apply(this);
+      response = respond();
     } catch (RpcException e) {
       status = e.status();
       response = e.response(id);
@@ -68,10 +80,31 @@ final class Job implements OpenRequest, Runnable {
     Thread.interrupted();
     if (wanted) {
       registry.forget(key, this);
-      outlet.finish(status, response, registry::release);
+      outlet.finish(status, response, this::release);
     } else {
-      registry.release();
+      release();
     }
+  }
+
+  /** Frees the body before the answer goes out, since the client may then send the next at once. */
+  private String respond() {
+    Work own = requireNonNull(work);
+    try {
+      return own.respond().apply(this);
+    } finally {
+      work = null;
+      own.body().release();
+    }
+  }
+
+  /** Returns whether there is memory for an answer of this size, and keeps it until it is sent. */
+  boolean reserveAnswer(long bytes) {
+    return answer.growTo(bytes);
+  }
+
+  private void release() {
+    answer.release();
+    registry.release(caller);
   }
 
   /** Reports progress, which the protocol wants to rise and to end with the request. */
@@ -103,7 +136,8 @@ final class Job implements OpenRequest, Runnable {
 
   @Override
   public void disconnected() {
-    if (stopsOnDisconnect.getAsBoolean()) {
+    Work own = work;
+    if (own != null && own.stopsOnDisconnect().getAsBoolean()) {
       cancel();
     }
   }

@@ -2,6 +2,7 @@ package dev.toolrack.mcp;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.toolrack.mcp.memory.MemoryBudgets;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Locale;
@@ -23,8 +24,11 @@ public final class McpSettings {
   private final String instructions;
   private final int pageSize;
   private final int maxMessageBytes;
+  private final long maxHeldBodyBytes;
+  private final long maxHeldAnswerBytes;
   private final int maxCalls;
   private final int maxStreams;
+  private final Duration readTimeout;
   private final Duration writeTimeout;
   private final Duration drainTimeout;
   private final Set<String> origins;
@@ -35,8 +39,11 @@ public final class McpSettings {
     instructions = builder.instructions;
     pageSize = builder.pageSize;
     maxMessageBytes = builder.maxMessageBytes;
+    maxHeldBodyBytes = builder.maxHeldBodyBytes;
+    maxHeldAnswerBytes = builder.maxHeldAnswerBytes;
     maxCalls = builder.maxCalls;
     maxStreams = builder.maxStreams;
+    readTimeout = builder.readTimeout;
     writeTimeout = builder.writeTimeout;
     drainTimeout = builder.drainTimeout;
     origins = Set.copyOf(builder.origins);
@@ -55,6 +62,11 @@ public final class McpSettings {
   /** Returns the size of the largest message that a client may send. */
   public int maxMessageBytes() {
     return maxMessageBytes;
+  }
+
+  /** Returns how long an HTTP client has to take one message. */
+  public Duration writeTimeout() {
+    return writeTimeout;
   }
 
   /** Returns how long a shutdown waits for running calls. */
@@ -101,8 +113,9 @@ public final class McpSettings {
     return maxStreams;
   }
 
-  Duration writeTimeout() {
-    return writeTimeout;
+  /** Returns new budgets, for many clients or for one. */
+  MemoryBudgets newBudgets(boolean shared) {
+    return new MemoryBudgets(maxHeldBodyBytes, maxHeldAnswerBytes, readTimeout, shared);
   }
 
   /** Builds {@link McpSettings}. Not thread-safe. */
@@ -112,8 +125,11 @@ public final class McpSettings {
     private String instructions = "";
     private int pageSize = 1000;
     private int maxMessageBytes = 5 << 20;
+    private long maxHeldBodyBytes = Runtime.getRuntime().maxMemory() / 10;
+    private long maxHeldAnswerBytes = Runtime.getRuntime().maxMemory() / 8;
     private int maxCalls = 1024;
     private int maxStreams = 1024;
+    private Duration readTimeout = Duration.ofSeconds(30);
     private Duration writeTimeout = Duration.ofSeconds(60);
     private Duration drainTimeout = Duration.ofSeconds(30);
     private final Set<String> origins = new HashSet<>();
@@ -152,26 +168,57 @@ public final class McpSettings {
     }
 
     /**
+     * Sets how many bytes all request bodies may have together, each from its first byte until its
+     * call returns. More are refused. The default is a tenth of the heap, since a call holds its
+     * arguments several times over.
+     */
+    public Builder maxHeldBodyBytes(long bytes) {
+      checkPositive("maxHeldBodyBytes", bytes);
+      maxHeldBodyBytes = bytes;
+      return this;
+    }
+
+    /**
+     * Sets how many bytes the answers that wait to be written may have together. A client whose
+     * answer finds no room is told so. The default is an eighth of the heap.
+     */
+    public Builder maxHeldAnswerBytes(long bytes) {
+      checkPositive("maxHeldAnswerBytes", bytes);
+      maxHeldAnswerBytes = bytes;
+      return this;
+    }
+
+    /**
      * Sets how many calls and listings may be in flight, each until its answer is written. A
-     * running one takes a thread. More are refused. The default is 1,024.
+     * running one takes a thread. More are refused. On HTTP, one caller leaves a sixteenth for
+     * others. The default is 1,024.
      */
     public Builder maxCalls(int calls) {
       maxCalls = positive("maxCalls", calls);
       return this;
     }
 
-    /** Sets how many notification streams may be open. More are refused. The default is 1,024. */
+    /**
+     * Sets how many notification streams may be open. More are refused. On HTTP, one caller leaves
+     * a sixteenth for others. The default is 1,024.
+     */
     public Builder maxStreams(int streams) {
       maxStreams = positive("maxStreams", streams);
       return this;
     }
 
+    /**
+     * Sets how long an HTTP client has to send a body, or each MiB of a longer one. The default is
+     * 30 seconds.
+     */
+    public Builder readTimeout(Duration timeout) {
+      readTimeout = positive("readTimeout", timeout);
+      return this;
+    }
+
     /** Sets how long an HTTP client has to take one message. The default is 60 seconds. */
     public Builder writeTimeout(Duration timeout) {
-      if (timeout.isNegative() || timeout.isZero()) {
-        throw new IllegalArgumentException("writeTimeout must be positive");
-      }
-      writeTimeout = timeout;
+      writeTimeout = positive("writeTimeout", timeout);
       return this;
     }
 
@@ -205,11 +252,22 @@ public final class McpSettings {
       return new McpSettings(this);
     }
 
+    private static Duration positive(String setting, Duration value) {
+      if (value.isNegative() || value.isZero()) {
+        throw new IllegalArgumentException(setting + " must be positive");
+      }
+      return value;
+    }
+
     private static int positive(String setting, int value) {
+      checkPositive(setting, value);
+      return value;
+    }
+
+    private static void checkPositive(String setting, long value) {
       if (value < 1) {
         throw new IllegalArgumentException(setting + " must be at least 1");
       }
-      return value;
     }
   }
 }

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.mcp.memory.BodyException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -49,6 +50,14 @@ final class MessageReader {
 
   static Payload read(byte[] bytes, int length) {
     try {
+      return parse(bytes, length);
+    } catch (OutOfMemoryError e) {
+      return refuse(bytes, length, BodyException.noRoom());
+    }
+  }
+
+  private static Payload parse(byte[] bytes, int length) {
+    try {
       CharBuffer chars = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, 0, length));
       char[] text = chars.array();
       if (chars.hasRemaining() && text[0] == '\uFEFF') {
@@ -63,9 +72,10 @@ final class MessageReader {
   }
 
   /** Refuses a message of which only the start was kept, under its id if that came early enough. */
-  static Payload refuse(byte[] start, int length, RpcException why) {
+  static Payload refuse(byte[] start, int length, BodyException refusal) {
+    RpcException why = RpcException.of(refusal);
     byte[] whole = new String(start, 0, Math.min(length, 4096), UTF_8).getBytes(UTF_8);
-    Payload read = read(whole, whole.length);
+    Payload read = parse(whole, whole.length);
     return read.batch ? Payload.unreadable(why) : failed(read.messages.get(0).root(), why);
   }
 

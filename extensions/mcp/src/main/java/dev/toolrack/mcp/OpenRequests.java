@@ -1,5 +1,6 @@
 package dev.toolrack.mcp;
 
+import dev.toolrack.share.FairShare;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,13 +16,16 @@ final class OpenRequests {
   private final int limit;
   private final String kind;
   private final Semaphore places;
+  private final FairShare share;
   private final Map<Object, OpenRequest> open = new ConcurrentHashMap<>();
   private volatile boolean closed;
 
-  OpenRequests(int limit, String kind) {
+  /** Unless the places are {@code shared}, one caller may take them all. */
+  OpenRequests(int limit, String kind, boolean shared) {
     this.limit = limit;
     this.kind = kind;
     this.places = new Semaphore(limit);
+    this.share = shared ? FairShare.ofSlots(limit) : new FairShare(limit, 0);
   }
 
   /** Returns the key for a request. Without a scope it is one that no client can name. */
@@ -30,26 +34,32 @@ final class OpenRequests {
   }
 
   /** Takes a place for a request, which must later be forgotten and released. */
-  void admit(Object key, OpenRequest request) {
-    if (closed || !places.tryAcquire()) {
+  void admit(String caller, Object key, OpenRequest request) {
+    if (closed || !share.tryTake(caller, 1)) {
+      throw refusal();
+    }
+    if (!places.tryAcquire()) {
+      share.giveBack(caller, 1);
       throw refusal();
     }
     if (open.putIfAbsent(key, request) != null) {
-      places.release();
+      release(caller);
       throw RpcException.invalidRequest("A request with this id is still open.");
     }
     // A shutdown that began since the first look may not have seen this request.
     if (closed && open.remove(key, request)) {
-      places.release();
+      release(caller);
       throw refusal();
     }
   }
 
   private RpcException refusal() {
+    String reached =
+        places.availablePermits() > 0
+            ? "This caller has its share of the server's"
+            : "The server is at its";
     return RpcException.unavailable(
-        (closed
-                ? "The server is shutting down"
-                : "The server is at its limit of " + limit + " " + kind)
+        (closed ? "The server is shutting down" : reached + " limit of " + limit + " " + kind)
             + ". Nothing was run. Try again shortly.");
   }
 
@@ -58,7 +68,8 @@ final class OpenRequests {
     open.remove(key, request);
   }
 
-  void release() {
+  void release(String caller) {
+    share.giveBack(caller, 1);
     places.release();
   }
 

@@ -1,5 +1,6 @@
 package dev.toolrack.mcp;
 
+import dev.toolrack.mcp.memory.BodyException;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON-RPC error, with the status that it has on HTTP. */
@@ -27,8 +28,11 @@ final class RpcException extends RuntimeException {
     return new RpcException(status, -32600, message, null);
   }
 
-  static RpcException tooLarge(int limit) {
-    return invalidRequest(413, "The message is over the limit of " + limit + " bytes.");
+  static RpcException of(BodyException refusal) {
+    String message = String.valueOf(refusal.getMessage());
+    return refusal.status() == 503
+        ? unavailable(message)
+        : invalidRequest(refusal.status(), message);
   }
 
   static RpcException methodNotFound(Revision revision, String method) {

@@ -2,6 +2,8 @@ package dev.toolrack.mcp;
 
 import dev.toolrack.ToolView;
 import dev.toolrack.mcp.MessageReader.Payload;
+import dev.toolrack.mcp.memory.ByteBudget.Claim;
+import dev.toolrack.mcp.memory.MemoryBudgets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -18,6 +20,7 @@ final class StdioSession implements Peer {
 
   private final ToolView view;
   private final McpSettings settings;
+  private final MemoryBudgets budgets;
   private final Dispatcher dispatcher;
   private final LineWriter writer;
   private final CountDownLatch ended = new CountDownLatch(1);
@@ -30,7 +33,8 @@ final class StdioSession implements Peer {
   StdioSession(ToolView view, McpSettings settings, OutputStream out) {
     this.view = view;
     this.settings = settings;
-    this.dispatcher = new Dispatcher(settings);
+    this.budgets = settings.newBudgets(false);
+    this.dispatcher = new Dispatcher(settings, budgets.answers(), false);
     this.writer = new LineWriter(out, this::clientLeft);
   }
 
@@ -66,23 +70,39 @@ final class StdioSession implements Peer {
   }
 
   private void read(InputStream in) {
-    LineReader lines = new LineReader(in, settings.maxMessageBytes());
     try {
-      for (Payload payload = lines.next();
-          payload != null && ended.getCount() > 0;
-          payload = lines.next()) {
-        writer.awaitRoom();
-        if (payload.messages().get(0).method().startsWith("tools/")) {
-          // A burst waits its turn. But while no call ends, refuse at once: a cancellation may be
-          // next.
-          saturated = !dispatcher.awaitRoom(saturated ? Duration.ZERO : PATIENCE);
-        }
-        dispatcher.dispatch(this, payload, writer);
+      LineReader lines = new LineReader(in, settings.maxMessageBytes(), PATIENCE);
+      boolean more = true;
+      while (more) {
+        more = serveNext(lines);
       }
     } catch (IOException | InterruptedException e) {
       LOG.log(Level.DEBUG, "Stopped reading from the MCP client", e);
+    } catch (Throwable e) {
+      LOG.log(Level.WARNING, "Could not read from the MCP client, so the session ends", e);
     } finally {
       ended.countDown();
+    }
+  }
+
+  /** Starts on the next message. Returns false if there is none, or the session has ended. */
+  private boolean serveNext(LineReader lines) throws IOException, InterruptedException {
+    Claim body = budgets.bodies().claim(view.caller().id());
+    try {
+      Payload payload = lines.next(body);
+      if (payload == null || ended.getCount() == 0) {
+        return false;
+      }
+      writer.awaitRoom();
+      if (payload.messages().get(0).method().startsWith("tools/")) {
+        // A burst waits its turn. But while no call ends, refuse at once: a cancellation may be
+        // next.
+        saturated = !dispatcher.awaitRoom(saturated ? Duration.ZERO : PATIENCE);
+      }
+      dispatcher.dispatch(this, payload, body, writer);
+      return true;
+    } finally {
+      body.release();
     }
   }
 

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the pages of {@code tools/list}. */
@@ -24,9 +25,18 @@ final class ToolList {
     this.pageSize = pageSize;
   }
 
-  /** A cursor names the last tool sent, so it holds on any node and while tools come and go. */
-  void writePage(
-      StringBuilder out, List<ToolDescriptor> tools, @Nullable String cursor, Revision revision) {
+  /**
+   * A cursor names the last tool sent, so it holds on any node and while tools come and go.
+   *
+   * @param reserve is asked for the bytes that the page takes so far
+   * @return false if it refused, which leaves the page unfinished
+   */
+  boolean writePage(
+      StringBuilder out,
+      List<ToolDescriptor> tools,
+      @Nullable String cursor,
+      Revision revision,
+      LongPredicate reserve) {
     String after = cursor == null ? "" : lastName(cursor);
     List<ToolDescriptor> rest =
         tools.stream()
@@ -36,11 +46,16 @@ final class ToolList {
     out.append("\"tools\":[");
     for (int i = 0; i < Math.min(rest.size(), pageSize); i++) {
       write(out.append(i == 0 ? "" : ","), rest.get(i), revision);
+      // The spare capacity of the builder stands in for characters that take two bytes.
+      if (!reserve.test(out.capacity())) {
+        return false;
+      }
     }
     out.append(']');
     if (rest.size() > pageSize) {
       Wire.quote(out.append(",\"nextCursor\":"), CURSOR + rest.get(pageSize - 1).name());
     }
+    return true;
   }
 
   private static String lastName(String cursor) {

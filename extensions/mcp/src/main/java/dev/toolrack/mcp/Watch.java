@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells a client when its tools change: a subscription, or an older client's standing stream. */
 final class Watch implements OpenRequest {
   private final OpenRequests registry;
+  private final String caller;
   private final Object key;
   private final @Nullable String id;
   private final Outlet outlet;
@@ -16,8 +17,9 @@ final class Watch implements OpenRequest {
   private boolean ended;
 
   /** The id is that of a {@code subscriptions/listen} request, or null for an older client. */
-  Watch(OpenRequests registry, Object key, @Nullable String id, Outlet outlet) {
+  Watch(OpenRequests registry, String caller, Object key, @Nullable String id, Outlet outlet) {
     this.registry = registry;
+    this.caller = caller;
     this.key = key;
     this.id = id;
     this.outlet = outlet;
@@ -50,7 +52,7 @@ final class Watch implements OpenRequest {
   @Override
   public void cancel() {
     if (end()) {
-      registry.release();
+      registry.release(caller);
       outlet.finish(200, null);
     }
   }
@@ -65,7 +67,10 @@ final class Watch implements OpenRequest {
     if (id == null) {
       cancel();
     } else if (end()) {
-      outlet.finish(200, Wire.result(id, "\"resultType\":\"complete\"," + meta), registry::release);
+      outlet.finish(
+          200,
+          Wire.result(id, "\"resultType\":\"complete\"," + meta),
+          () -> registry.release(caller));
       // On HTTP the end of the stream says this, and the outlet takes nothing more.
       outlet.announce(Wire.notification("cancelled", "\"requestId\":" + id + "," + meta));
     }
@@ -76,7 +81,7 @@ final class Watch implements OpenRequest {
     if (id == null) {
       cancel();
     } else if (end()) {
-      registry.release();
+      registry.release(caller);
       outlet.fail(id, RpcException.revoked("Access was revoked."));
     }
   }

@@ -30,10 +30,17 @@ final class Wire {
 
   /** Starts a response. Append at least one member of its result, and then {@link #end} it. */
   static StringBuilder begin(String id) {
-    return new StringBuilder(512)
-        .append("{\"jsonrpc\":\"2.0\",\"id\":")
-        .append(id)
-        .append(",\"result\":{");
+    return begin(new StringBuilder(512), id);
+  }
+
+  /** Starts a response with room for its members, so that a large one is not copied to grow. */
+  StringBuilder begin(String id, long memberChars) {
+    long chars = 64 + id.length() + memberChars + statelessTail.length();
+    return begin(new StringBuilder((int) Math.min(chars, Integer.MAX_VALUE)), id);
+  }
+
+  private static StringBuilder begin(StringBuilder out, String id) {
+    return out.append("{\"jsonrpc\":\"2.0\",\"id\":").append(id).append(",\"result\":{");
   }
 
   String end(StringBuilder response, Revision revision) {
@@ -95,6 +102,20 @@ final class Wire {
       }
     }
     return out.append('"');
+  }
+
+  /** Returns how many characters {@link #quote} writes. It is no less than {@link #embed} does. */
+  static long quotedLength(String text) {
+    long length = text.length() + 2L;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '"' || c == '\\' || c == '\n') {
+        length += 1;
+      } else if (c < ' ' || Character.isSurrogate(c)) {
+        length += 5;
+      }
+    }
+    return length;
   }
 
   /**

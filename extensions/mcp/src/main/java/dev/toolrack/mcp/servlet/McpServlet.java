@@ -63,10 +63,7 @@ public final class McpServlet extends HttpServlet {
       }
       return;
     }
-    byte[] body = request.getInputStream().readNBytes(settings.maxMessageBytes() + 1);
-    ServletExchange exchange = new ServletExchange(request, response);
-    exchange.listen();
-    exchange.onDisconnect(endpoint.handle(view.get(), body, exchange));
+    new ServletBody(request, response, endpoint, view.get(), settings.maxMessageBytes()).read();
   }
 
   /**

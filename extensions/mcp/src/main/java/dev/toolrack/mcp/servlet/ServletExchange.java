@@ -35,6 +35,8 @@ final class ServletExchange implements McpExchange, WriteListener, AsyncListener
    */
   private static final int SLICE = 4096;
 
+  private static final byte[] NOTHING = {};
+
   private final String method;
   private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final HttpServletResponse response;
@@ -43,11 +45,13 @@ final class ServletExchange implements McpExchange, WriteListener, AsyncListener
 
   private Runnable onDisconnect = () -> {};
   private boolean ready;
+  private boolean reading;
+  private boolean answered;
   private boolean ended;
   private int status;
   private @Nullable Map<String, String> head;
   private Step step = Step.IDLE;
-  private byte[] bytes = {};
+  private byte[] bytes = NOTHING;
   private int sent;
   private boolean last;
   private CompletableFuture<Boolean> written = new CompletableFuture<>();
@@ -68,8 +72,48 @@ final class ServletExchange implements McpExchange, WriteListener, AsyncListener
     out.setWriteListener(this);
   }
 
-  synchronized void onDisconnect(Runnable action) {
-    onDisconnect = action;
+  /** Sets what to run if the client leaves, and runs it now if the client has left. */
+  void onDisconnect(Runnable action) {
+    synchronized (this) {
+      onDisconnect = action;
+      if (!ended || answered) {
+        return;
+      }
+    }
+    action.run();
+  }
+
+  /** Runs a task on one of the container's threads, unless the exchange has ended. */
+  void runInContainer(Runnable task) {
+    try {
+      synchronized (this) {
+        if (ended) {
+          return;
+        }
+      }
+      async.start(task);
+    } catch (IllegalStateException endedMeanwhile) {
+      abort();
+    }
+  }
+
+  /**
+   * Keeps the request open after its answer, until {@link #stopReading}. A client that is still
+   * sending would lose the answer if the container hung up.
+   */
+  synchronized void keepReading() {
+    reading = true;
+  }
+
+  void stopReading() {
+    boolean done;
+    synchronized (this) {
+      reading = false;
+      done = answered;
+    }
+    if (done) {
+      abort();
+    }
   }
 
   @Override
@@ -114,7 +158,7 @@ final class ServletExchange implements McpExchange, WriteListener, AsyncListener
     CompletableFuture<Boolean> done;
     try {
       done = advance();
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       abort();
       return;
     }
@@ -132,13 +176,15 @@ final class ServletExchange implements McpExchange, WriteListener, AsyncListener
         int count = Math.min(SLICE, bytes.length - sent);
         out.write(bytes, sent, count);
         sent += count;
-        step = last && sent == bytes.length ? Step.FINISH : Step.FLUSH;
+        step = last && !reading && sent == bytes.length ? Step.FINISH : Step.FLUSH;
       } else if (step == Step.FLUSH) {
         out.flush();
         step = sent < bytes.length ? Step.WRITE : Step.FINISH;
       } else {
         step = Step.IDLE;
-        if (last) {
+        bytes = NOTHING;
+        answered = last;
+        if (last && !reading) {
           ended = true;
           async.complete();
         }
@@ -178,6 +224,7 @@ final class ServletExchange implements McpExchange, WriteListener, AsyncListener
         return false;
       }
       ended = true;
+      bytes = NOTHING;
       action = onDisconnect;
       unfinished = written;
     }
