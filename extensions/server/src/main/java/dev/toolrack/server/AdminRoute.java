@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.toolrack.Toolrack;
+import dev.toolrack.mcp.memory.MemoryBudgets;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.HashMap;
 import java.util.List;
@@ -20,8 +21,10 @@ final class AdminRoute implements Router.Route {
   private final Map<String, Function<AdminRequest, AdminReply>> handlers = new HashMap<>();
   private final AdminSettings settings;
   private final AdminWorkers workers;
+  private final MemoryBudgets budgets;
 
-  AdminRoute(Toolrack rack, AdminSettings settings, AdminWorkers workers) {
+  AdminRoute(Toolrack rack, AdminSettings settings, AdminWorkers workers, MemoryBudgets budgets) {
+    this.budgets = budgets;
     this.settings = settings;
     this.workers = workers;
     handlers.put("getOpenApiDocument", request -> AdminReply.ok(document.text()));
@@ -48,12 +51,15 @@ final class AdminRoute implements Router.Route {
         requireNonNull(handlers.get(operation.id()), operation.id());
     RequestBody.read(
         request,
+        access,
+        budgets,
         segments.get(0).equals("imports") ? settings.maxImportBytes() : settings.maxBodyBytes(),
-        body ->
+        upload ->
             workers.answer(
                 request,
                 access,
-                () ->
+                upload.finish(),
+                body ->
                     handler.apply(
                         new AdminRequest(operation, path, query, body, access.caller()))));
   }

@@ -95,7 +95,8 @@ public final class AdminSettings {
     }
 
     /**
-     * Sets how many requests may run at once, each on a thread. More get 503. The default is 64.
+     * Sets how many requests may run at once, each on a thread. More get 503. One key leaves a
+     * sixteenth for others. The default is 64.
      */
     public Builder maxRequests(int requests) {
       maxRequests = positive("maxRequests", requests);

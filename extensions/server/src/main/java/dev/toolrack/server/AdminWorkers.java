@@ -4,15 +4,21 @@ import dev.toolrack.DefinitionException;
 import dev.toolrack.DuplicateNameException;
 import dev.toolrack.ToolException;
 import dev.toolrack.UnknownNameException;
+import dev.toolrack.mcp.memory.Body;
+import dev.toolrack.mcp.memory.BodyException;
+import dev.toolrack.mcp.memory.ByteBudget;
+import dev.toolrack.mcp.memory.ByteBudget.Claim;
+import dev.toolrack.share.FairShare;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -33,6 +39,9 @@ final class AdminWorkers {
 
   private final int maxRequests;
   private final Semaphore places;
+  private final FairShare share;
+  private final ByteBudget answers;
+  private final long writeTimeoutMillis;
   private final Set<Task> running = ConcurrentHashMap.newKeySet();
   private final ExecutorService threads =
       Executors.newCachedThreadPool(
@@ -43,28 +52,47 @@ final class AdminWorkers {
           });
   private volatile boolean draining;
 
-  AdminWorkers(int maxRequests) {
+  AdminWorkers(int maxRequests, ByteBudget answers, Duration writeTimeout) {
     this.maxRequests = maxRequests;
     this.places = new Semaphore(maxRequests, true);
+    this.share = FairShare.ofSlots(maxRequests);
+    this.answers = answers;
+    this.writeTimeoutMillis = Math.max(1, TimeUnit.MILLISECONDS.convert(writeTimeout));
   }
 
-  /** Answers a request with what the work returns or throws. It is called on the event loop. */
-  void answer(HttpServerRequest request, Access access, Callable<AdminReply> work) {
-    if (!access.stillValid().getAsBoolean()) {
-      // A slow body must not carry a request past its key's revocation.
-      Refusal.wrongKey().send(request);
-    } else if (draining) {
-      Refusal.shuttingDown().send(request);
-    } else if (!places.tryAcquire()) {
-      new Refusal(
-              503,
-              "The limit of "
-                  + maxRequests
-                  + " admin requests at once is reached. Nothing was run. Try again shortly.")
-          .send(request);
-    } else {
-      new Task(request, work).start(access);
+  /**
+   * Answers a request with what the work returns or throws, and releases the body. It is called on
+   * the event loop.
+   *
+   * @throws Refusal if the request cannot be taken
+   */
+  void answer(
+      HttpServerRequest request, Access access, Body body, Function<byte[], AdminReply> work) {
+    String caller = access.caller().id();
+    try {
+      admit(caller);
+    } catch (Refusal refusal) {
+      body.claim().release();
+      throw refusal;
     }
+    new Task(request, caller, body, work).start(access);
+  }
+
+  private void admit(String caller) {
+    if (draining) {
+      throw Refusal.shuttingDown();
+    }
+    if (share.tryTake(caller, 1)) {
+      if (places.tryAcquire()) {
+        return;
+      }
+      share.giveBack(caller, 1);
+    }
+    throw new Refusal(
+        503,
+        (places.availablePermits() > 0 ? "This key's share of the limit of " : "The limit of ")
+            + maxRequests
+            + " admin requests at once is reached. Nothing was run. Try again shortly.");
   }
 
   /**
@@ -99,9 +127,6 @@ final class AdminWorkers {
   }
 
   private static Refusal refusalFor(@Nullable Throwable failure) {
-    if (failure instanceof Refusal refusal) {
-      return refusal;
-    }
     if (failure instanceof DefinitionException mistake) {
       int status =
           mistake instanceof DuplicateNameException
@@ -113,21 +138,43 @@ final class AdminWorkers {
       // A script is checked by a worker, before anything is changed.
       return new Refusal(503, String.valueOf(busy.getMessage()));
     }
-    LOG.log(Level.WARNING, "An admin request failed", failure);
-    return Refusal.internal();
+    return Refusal.of(failure);
   }
 
   /** One request. It keeps its place until its work has returned and its answer is written. */
   private final class Task {
     private final Context loop = Vertx.currentContext();
     private final HttpServerRequest request;
-    private final FutureTask<AdminReply> work;
+    private final String caller;
+    private final Claim bodyClaim;
+    private final Claim answerClaim;
+    private final ResponseBody response;
+    private final FutureTask<AdminReply.Encoded> work;
     private final AtomicInteger unfinished = new AtomicInteger(2);
     private long keyCheck;
 
-    Task(HttpServerRequest request, Callable<AdminReply> work) {
+    Task(HttpServerRequest request, String caller, Body body, Function<byte[], AdminReply> work) {
       this.request = request;
-      this.work = new FutureTask<>(work);
+      this.caller = caller;
+      this.bodyClaim = body.claim();
+      this.answerClaim = answers.claim(caller);
+      this.response = new ResponseBody(loop, request);
+      // A FutureTask lets go of its work, and so of the body, once it has run.
+      this.work = new FutureTask<>(() -> encode(work.apply(body.bytes())));
+    }
+
+    private AdminReply.Encoded encode(AdminReply reply) {
+      AdminReply.Encoded encoded = reply.encode(answerClaim);
+      if (encoded != null) {
+        return encoded;
+      }
+      // Only a read gets 503, which invites a proxy to repeat the request.
+      throw request.method().equals(HttpMethod.GET)
+          ? new Refusal(
+              503, "The server has no memory for the answer at the moment. Try again shortly.")
+          : new Refusal(
+              500,
+              "The request ran, but the server had no room for its answer, because of other large answers.");
     }
 
     void start(Access access) {
@@ -146,8 +193,9 @@ final class AdminWorkers {
                   });
       try {
         threads.execute(this::run);
-      } catch (RejectedExecutionException closed) {
-        stop(Refusal.shuttingDown());
+      } catch (RejectedExecutionException | OutOfMemoryError noThread) {
+        stop(draining ? Refusal.shuttingDown() : Refusal.of(BodyException.noRoom()));
+        bodyClaim.release();
         finishOne();
       }
     }
@@ -155,8 +203,10 @@ final class AdminWorkers {
     private void run() {
       try {
         work.run();
+        bodyClaim.release();
         if (!work.isCancelled()) {
-          send(work.get()::send);
+          AdminReply.Encoded reply = work.get();
+          send(to -> reply.send(to.response(), response));
         }
       } catch (ExecutionException | InterruptedException e) {
         send(refusalFor(e.getCause())::send);
@@ -178,14 +228,33 @@ final class AdminWorkers {
             if (request.response().closed()) {
               finishOne();
             } else {
-              answer.apply(request).onComplete(written -> finishOne());
+              write(answer);
             }
           });
+    }
+
+    private void write(Function<HttpServerRequest, Future<Void>> answer) {
+      Promise<Void> over = Promise.promise();
+      long timer = loop.owner().setTimer(writeTimeoutMillis, late -> over.tryFail("too slow"));
+      over.future()
+          .onFailure(e -> response.abort())
+          .onComplete(
+              outcome -> {
+                loop.owner().cancelTimer(timer);
+                finishOne();
+              });
+      try {
+        answer.apply(request).onComplete(written -> over.tryComplete(), over::tryFail);
+      } catch (RuntimeException | OutOfMemoryError e) {
+        over.tryFail(e);
+      }
     }
 
     private void finishOne() {
       if (unfinished.decrementAndGet() == 0) {
         running.remove(this);
+        answerClaim.release();
+        share.giveBack(caller, 1);
         places.release();
       }
     }

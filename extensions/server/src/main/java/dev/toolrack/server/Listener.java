@@ -18,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The listening socket, its connections and the event loops that serve them. */
@@ -40,11 +39,10 @@ final class Listener implements AutoCloseable {
                       .setClassPathResolvingEnabled(false)
                       .setFileCachingEnabled(false)));
   private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
-  private final AtomicInteger connections = new AtomicInteger();
-  private final int maxConnections;
+  private final Connections connections;
 
-  Listener(int maxConnections) {
-    this.maxConnections = maxConnections;
+  Listener(Connections connections) {
+    this.connections = connections;
   }
 
   /**
@@ -83,11 +81,8 @@ final class Listener implements AutoCloseable {
   }
 
   private void count(HttpConnection connection) {
-    connection.closeHandler(closed -> connections.decrementAndGet());
     connection.exceptionHandler(e -> LOG.log(Level.DEBUG, "A connection failed", e));
-    if (connections.incrementAndGet() > maxConnections) {
-      connection.close();
-    }
+    connections.opened(connection);
   }
 
   /** Stops accepting, and closes each connection once it has no request or the time has passed. */

@@ -28,14 +28,12 @@ final class McpRoute implements Router.Route {
     ToolView view = (toolset == null ? rack.view() : rack.view(toolset)).as(access.caller());
     RequestBody.read(
         request,
+        access,
+        endpoint.budgets(),
         maxBodyBytes,
-        body -> {
-          // A slow body must not carry a call past its key's revocation.
-          if (!access.stillValid().getAsBoolean()) {
-            Refusal.wrongKey().send(request);
-            return;
-          }
-          Runnable disconnected = endpoint.handle(view, body, new VertxExchange(request, access));
+        upload -> {
+          Runnable disconnected =
+              endpoint.handleUpload(view, upload, new VertxExchange(request, access));
           request.response().closeHandler(closed -> disconnected.run());
         });
   }

@@ -1,20 +1,39 @@
 package dev.toolrack.server;
 
 import dev.toolrack.json.Json;
+import dev.toolrack.mcp.memory.BodyException;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
+import org.jspecify.annotations.Nullable;
 
 /** Ends a request with an error status, before any route has taken it over. */
 final class Refusal extends RuntimeException {
   /** A client that is still sending would lose the answer if we hung up at once. */
   private static final long MAX_DISCARDED_BYTES = 32 << 20;
 
+  private static final long MAX_DISCARD_MILLIS = 30_000;
+
   private final int status;
 
   Refusal(int status, String message) {
     super(message, null, false, false);
     this.status = status;
+  }
+
+  /** Returns the answer to whatever was thrown, and logs it if it is the server's own fault. */
+  static Refusal of(@Nullable Throwable failure) {
+    if (failure instanceof Refusal refusal) {
+      return refusal;
+    }
+    if (failure instanceof BodyException refused) {
+      return new Refusal(refused.status(), String.valueOf(refused.getMessage()));
+    }
+    System.getLogger("dev.toolrack.server")
+        .log(System.Logger.Level.WARNING, "A request failed", failure);
+    return internal();
   }
 
   static Refusal wrongKey() {
@@ -42,21 +61,13 @@ final class Refusal extends RuntimeException {
       response.putHeader("Retry-After", "1");
     }
     // A client that waits for leave to send its body would send the next request in its place.
-    boolean hangUp = status == 503 || request.headers().contains("Expect");
+    boolean waiting = request.headers().contains("Expect") && request.bytesRead() == 0;
+    boolean hangUp = waiting || status == 503 || status == 408;
     if (hangUp) {
       response.putHeader("Connection", "close");
     }
-    if (!request.isEnded()) {
-      long read = request.bytesRead();
-      request
-          .endHandler(null)
-          .handler(
-              discarded -> {
-                if (request.bytesRead() - read > MAX_DISCARDED_BYTES) {
-                  request.connection().close();
-                }
-              });
-    }
+    Future<Void> discarded =
+        request.isEnded() || waiting ? Future.succeededFuture() : discardBody(request);
     boolean admin = (request.path() + "/").startsWith("/api/");
     return response
         .putHeader("Content-Type", admin ? "application/problem+json" : "application/json")
@@ -64,9 +75,27 @@ final class Refusal extends RuntimeException {
         .onComplete(
             sent -> {
               if (hangUp) {
+                discarded.onSuccess(ended -> request.connection().close());
+              }
+            });
+  }
+
+  /** Succeeds when the body has ended. Closes the connection if that takes too long. */
+  private static Future<Void> discardBody(HttpServerRequest request) {
+    Vertx vertx = Vertx.currentContext().owner();
+    long timer = vertx.setTimer(MAX_DISCARD_MILLIS, late -> request.connection().close());
+    Promise<Void> ended = Promise.promise();
+    long read = request.bytesRead();
+    request
+        .exceptionHandler(ended::tryFail)
+        .endHandler(ended::tryComplete)
+        .handler(
+            discarded -> {
+              if (request.bytesRead() - read > MAX_DISCARDED_BYTES) {
                 request.connection().close();
               }
             });
+    return ended.future().onComplete(outcome -> vertx.cancelTimer(timer));
   }
 
   /** RFC 9457. The type {@code about:blank} says that the status is all there is to match on. */

@@ -1,57 +1,99 @@
 package dev.toolrack.server;
 
+import dev.toolrack.mcp.memory.BodyException;
+import dev.toolrack.mcp.memory.MemoryBudgets;
+import dev.toolrack.mcp.memory.Upload;
+import io.vertx.core.Context;
+import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
-import java.util.Arrays;
 import java.util.function.Consumer;
 
-/** Collects a request's body, and refuses it as soon as it is known to be over a limit. */
+/** Feeds a request's body to an upload, and refuses the request as soon as the upload fails. */
 final class RequestBody {
   private final HttpServerRequest request;
-  private final int limit;
-  private byte[] bytes = {};
-  private int length;
+  private final Upload upload;
+  private boolean over;
 
-  private RequestBody(HttpServerRequest request, int limit) {
+  private RequestBody(HttpServerRequest request, Upload upload) {
     this.request = request;
-    this.limit = limit;
+    this.upload = upload;
   }
 
-  /** Hands the whole body to {@code then} on the event loop, or never if it is cut short. */
-  static void read(HttpServerRequest request, int limit, Consumer<byte[]> then) {
-    RequestBody body = new RequestBody(request, limit);
+  /**
+   * Hands the upload to {@code then} on the event loop once the input has ended, or never if it
+   * fails first. {@code then} may throw a {@link Refusal}.
+   */
+  static void read(
+      HttpServerRequest request,
+      Access access,
+      MemoryBudgets budgets,
+      int limit,
+      Consumer<Upload> then) {
     String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-    if (declared != null && Long.parseLong(declared) > limit) {
-      throw body.tooLarge();
+    Upload upload =
+        budgets.upload(
+            access.caller().id(), declared == null ? -1 : Long.parseLong(declared), limit);
+    RequestBody body = new RequestBody(request, upload);
+    if (body.refuseIfFailed()) {
+      return;
     }
     if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
       request.response().writeContinue();
     }
-    request.handler(body::add).endHandler(end -> then.accept(body.take()));
+    Context loop = Vertx.currentContext();
+    upload.onTimeout(() -> loop.runOnContext(turn -> body.refuseIfFailed()));
+    request
+        .exceptionHandler(body::fail)
+        .handler(body::add)
+        .endHandler(end -> body.end(access, then));
   }
 
   private void add(Buffer part) {
-    int total = length + part.length();
-    if (total > limit) {
-      tooLarge().send(request);
+    try {
+      upload.add(part.getBytes(), part.length());
+    } catch (Throwable e) {
+      // Vert.x would only log it, and go on to the next part.
+      upload.readFailed(e);
+    }
+    refuseIfFailed();
+  }
+
+  /** The client has left, or what it sends can no longer be read. */
+  private void fail(Throwable cause) {
+    over = true;
+    upload.abandon();
+    request.connection().close();
+  }
+
+  private boolean refuseIfFailed() {
+    BodyException failure = upload.failure();
+    if (failure != null && !over) {
+      over = true;
+      upload.abandon();
+      if (!request.response().closed()) {
+        Refusal.of(failure).send(request);
+      }
+    }
+    return over;
+  }
+
+  private void end(Access access, Consumer<Upload> then) {
+    if (refuseIfFailed()) {
       return;
     }
-    if (total > bytes.length) {
-      // Not the declared length, which would let a client reserve memory by merely asking.
-      bytes = Arrays.copyOf(bytes, (int) Math.min(limit, Math.max(total, 2L * length)));
+    over = true;
+    try {
+      // A slow body must not carry a request past its key's revocation.
+      if (!access.stillValid().getAsBoolean()) {
+        throw Refusal.wrongKey();
+      }
+      then.accept(upload);
+    } catch (Throwable e) {
+      Refusal.of(e).send(request);
+    } finally {
+      upload.abandon();
     }
-    part.getBytes(bytes, length);
-    length = total;
-  }
-
-  private byte[] take() {
-    byte[] whole = length == bytes.length ? bytes : Arrays.copyOf(bytes, length);
-    bytes = new byte[0];
-    return whole;
-  }
-
-  private Refusal tooLarge() {
-    return new Refusal(413, "The message is over the limit of " + limit + " bytes.");
   }
 }

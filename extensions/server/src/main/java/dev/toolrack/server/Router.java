@@ -17,11 +17,13 @@ final class Router implements Handler<HttpServerRequest> {
   }
 
   private final Gate gate;
+  private final Connections connections;
   private final Map<String, Route> routes;
   private volatile boolean draining;
 
-  Router(Gate gate, Map<String, Route> routes) {
+  Router(Gate gate, Connections connections, Map<String, Route> routes) {
     this.gate = gate;
+    this.connections = connections;
     this.routes = routes;
   }
 
@@ -38,12 +40,8 @@ final class Router implements Handler<HttpServerRequest> {
     }
     try {
       route(request, Objects.requireNonNullElse(request.path(), ""));
-    } catch (Refusal refusal) {
-      refusal.send(request);
-    } catch (RuntimeException e) {
-      System.getLogger("dev.toolrack.server")
-          .log(System.Logger.Level.WARNING, "A request failed", e);
-      Refusal.internal().send(request);
+    } catch (Throwable e) {
+      Refusal.of(e).send(request);
     }
   }
 
@@ -62,6 +60,7 @@ final class Router implements Handler<HttpServerRequest> {
       return;
     }
     Access access = gate.authenticate(request);
+    connections.claim(request.connection(), access);
     for (Map.Entry<String, Route> route : routes.entrySet()) {
       int end = route.getKey().length();
       if (path.startsWith(route.getKey()) && (path.length() == end || path.charAt(end) == '/')) {

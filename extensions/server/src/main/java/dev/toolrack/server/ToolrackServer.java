@@ -51,12 +51,15 @@ public final class ToolrackServer implements AutoCloseable {
             throw new Refusal(404, "This server's admin API is off.");
           };
     } else {
-      adminWorkers = new AdminWorkers(admin.maxRequests());
-      adminRoute = new AdminRoute(builder.rack, admin, adminWorkers);
+      adminWorkers =
+          new AdminWorkers(
+              admin.maxRequests(), endpoint.budgets().answers(), settings.writeTimeout());
+      adminRoute = new AdminRoute(builder.rack, admin, adminWorkers, endpoint.budgets());
     }
     Router.Route mcpRoute = new McpRoute(builder.rack, endpoint, settings.maxMessageBytes());
-    router = new Router(gate, Map.of("/mcp", mcpRoute, AdminRoute.PATH, adminRoute));
-    listener = new Listener(builder.maxConnections);
+    Connections connections = new Connections(builder.maxConnections);
+    router = new Router(gate, connections, Map.of("/mcp", mcpRoute, AdminRoute.PATH, adminRoute));
+    listener = new Listener(connections);
     InetAddress address = builder.address;
     try {
       int port = listener.listen(builder.tls, address, builder.port, router);
@@ -182,7 +185,11 @@ public final class ToolrackServer implements AutoCloseable {
       return this;
     }
 
-    /** Sets how many connections may be open. More are closed at once. The default is 10,000. */
+    /**
+     * Sets how many connections may be open. One key leaves a sixteenth for others. At the limit, a
+     * new connection takes the place of the oldest that has shown no key, or is closed. The default
+     * is 10,000.
+     */
     public Builder maxConnections(int connections) {
       if (connections < 1) {
         throw new IllegalArgumentException("maxConnections must be at least 1");

@@ -4,7 +4,6 @@ import dev.toolrack.mcp.McpExchange;
 import io.vertx.core.Context;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import java.util.List;
@@ -21,6 +20,7 @@ final class VertxExchange implements McpExchange {
   private final HttpServerRequest request;
   private final MultiMap headers;
   private final Access access;
+  private final ResponseBody body;
 
   private int status;
   private @Nullable Map<String, String> head;
@@ -29,6 +29,7 @@ final class VertxExchange implements McpExchange {
     this.request = request;
     this.headers = request.headers();
     this.access = access;
+    this.body = new ResponseBody(loop, request);
   }
 
   @Override
@@ -60,10 +61,9 @@ final class VertxExchange implements McpExchange {
               head.forEach(response::putHeader);
               head = null;
             }
-            Buffer buffer = Buffer.buffer(bytes);
-            (last ? response.end(buffer) : response.write(buffer))
+            body.write(bytes, last)
                 .onComplete(done -> written.complete(true), written::completeExceptionally);
-          } catch (RuntimeException e) {
+          } catch (RuntimeException | OutOfMemoryError e) {
             written.completeExceptionally(e);
           }
         });
@@ -72,7 +72,7 @@ final class VertxExchange implements McpExchange {
 
   @Override
   public void abort() {
-    loop.runOnContext(turn -> request.connection().close());
+    loop.runOnContext(turn -> body.abort());
   }
 
   @Override

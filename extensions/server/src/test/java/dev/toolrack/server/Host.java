@@ -1,14 +1,20 @@
 package dev.toolrack.server;
 
+import dev.toolrack.Caller;
 import dev.toolrack.Toolrack;
 import dev.toolrack.mcp.McpSettings;
 import dev.toolrack.mcp.servlet.McpServlet;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.Filter;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.EnumSet;
 import java.util.Optional;
 import org.apache.catalina.Wrapper;
 import org.apache.catalina.core.StandardContext;
 import org.apache.catalina.startup.Tomcat;
+import org.apache.tomcat.util.descriptor.web.FilterDef;
+import org.apache.tomcat.util.descriptor.web.FilterMap;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.eclipse.jetty.server.Server;
 
@@ -16,19 +22,23 @@ import org.eclipse.jetty.server.Server;
 enum Host {
   STANDALONE {
     @Override
-    Running start(Toolrack rack, McpSettings settings) {
-      ToolrackServer server =
-          ToolrackServer.builder(rack).port(0).withoutAuthentication().mcp(settings).start();
+    Running start(Toolrack rack, McpSettings settings, boolean keyed, Filter filter) {
+      ToolrackServer.Builder builder = ToolrackServer.builder(rack).port(0).mcp(settings);
+      ToolrackServer server = (keyed ? builder : builder.withoutAuthentication()).start();
       return new Running(server.uri().resolve("/mcp/support"), server, server);
     }
   },
   JETTY {
     @Override
-    Running start(Toolrack rack, McpSettings settings) throws Exception {
-      McpServlet servlet = servlet(rack, settings);
+    Running start(Toolrack rack, McpSettings settings, boolean keyed, Filter filter)
+        throws Exception {
+      McpServlet servlet = servlet(rack, settings, keyed);
       Server jetty = new Server(new InetSocketAddress(LOOPBACK, 0));
       ServletContextHandler context = new ServletContextHandler();
       context.addServlet(servlet, "/mcp/*").setAsyncSupported(true);
+      if (filter != null) {
+        context.addFilter(filter, "/*", EnumSet.of(DispatcherType.REQUEST)).setAsyncSupported(true);
+      }
       jetty.setHandler(context);
       jetty.start();
       return new Running(jetty.getURI().resolve("/mcp/support"), servlet::destroy, jetty::stop);
@@ -36,8 +46,9 @@ enum Host {
   },
   TOMCAT {
     @Override
-    Running start(Toolrack rack, McpSettings settings) throws Exception {
-      McpServlet servlet = servlet(rack, settings);
+    Running start(Toolrack rack, McpSettings settings, boolean keyed, Filter filter)
+        throws Exception {
+      McpServlet servlet = servlet(rack, settings, keyed);
       Tomcat tomcat = new Tomcat();
       tomcat.setSilent(true);
       tomcat.setBaseDir("target/tomcat");
@@ -52,6 +63,17 @@ enum Host {
       wrapper.setAsyncSupported(true);
       wrapper.setLoadOnStartup(1);
       context.addServletMappingDecoded("/mcp/*", "mcp");
+      if (filter != null) {
+        FilterDef definition = new FilterDef();
+        definition.setFilterName("filter");
+        definition.setFilter(filter);
+        definition.setAsyncSupported("true");
+        context.addFilterDef(definition);
+        FilterMap mapping = new FilterMap();
+        mapping.setFilterName("filter");
+        mapping.addURLPattern("/*");
+        context.addFilterMap(mapping);
+      }
       tomcat.start();
       URI uri =
           URI.create(
@@ -76,9 +98,23 @@ enum Host {
     }
   }
 
-  abstract Running start(Toolrack rack, McpSettings settings) throws Exception;
+  Running start(Toolrack rack, McpSettings settings) throws Exception {
+    return start(rack, settings, false, null);
+  }
 
-  private static McpServlet servlet(Toolrack rack, McpSettings settings) {
+  /** If it is keyed, the caller is the name of the API key. A filter is for servlets, or null. */
+  abstract Running start(Toolrack rack, McpSettings settings, boolean keyed, Filter filter)
+      throws Exception;
+
+  private static McpServlet servlet(Toolrack rack, McpSettings settings, boolean keyed) {
+    if (keyed) {
+      ApiKeys keys = ApiKeys.of(rack);
+      return new McpServlet(
+          (request, response) ->
+              keys.verify(request.getHeader("X-API-Key"))
+                  .map(key -> rack.view("support").as(Caller.of(key.name()))),
+          settings);
+    }
     return new McpServlet((request, response) -> Optional.of(rack.view("support")), settings);
   }
 }

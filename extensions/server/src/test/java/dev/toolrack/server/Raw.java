@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketException;
 import java.net.URI;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -96,6 +97,11 @@ final class Raw implements AutoCloseable {
   }
 
   Raw send() throws IOException {
+    return sendAllBut(0);
+  }
+
+  /** Declares the whole body, and holds back its last characters. */
+  Raw sendAllBut(int withheld) throws IOException {
     byte[] bytes = body.getBytes(UTF_8);
     if (!sent.containsKey("Transfer-Encoding")) {
       sent.putIfAbsent("Content-Length", Integer.toString(bytes.length));
@@ -107,8 +113,21 @@ final class Raw implements AutoCloseable {
     socket.setSoTimeout(60_000);
     socket.connect(new InetSocketAddress(uri.getHost(), uri.getPort()));
     in = new BufferedInputStream(socket.getInputStream());
-    write(head + "\r\n" + body);
+    write(head + "\r\n" + body.substring(0, Math.max(0, body.length() - withheld)));
     return this;
+  }
+
+  void endOutputAndAwaitClose() throws IOException {
+    socket.shutdownOutput();
+    try {
+      in.readAllBytes();
+    } catch (SocketException reset) {
+      // That is a close too.
+    }
+  }
+
+  boolean isAnswered() throws IOException {
+    return in.available() > 0;
   }
 
   void write(String text) throws IOException {

@@ -113,6 +113,36 @@ class ToolrackServerTest extends ServerFixture {
     eventually(() -> catchThrowable(() -> Raw.bodiless("GET", at("/health")).statusOnly()) == null);
   }
 
+  private Raw ping(String key) {
+    return Raw.older(at("/mcp/support"), "ping", "").with("X-API-Key", key);
+  }
+
+  @Test
+  void oneKeyCannotHoldEveryConnection() throws Exception {
+    builder.maxConnections(3);
+    try (Raw first = ping(desk);
+        Raw second = ping(desk)) {
+      assertThat(List.of(first.status(), second.status())).containsOnly(200);
+      assertThat(ping(desk).answer(503).at("/error/message").asText()).contains("3 connections");
+      eventually(() -> catchThrowable(() -> ping(admin).answer(200)) == null);
+    }
+    eventually(() -> catchThrowable(() -> ping(desk).answer(200)) == null);
+  }
+
+  @Test
+  void theOldestConnectionWithoutAKeyMakesWayForANewOne() throws Exception {
+    builder.maxConnections(3);
+    try (Raw keyed = ping(desk);
+        Raw oldest = Raw.bodiless("GET", at("/health"));
+        Raw wrong = ping("wrong")) {
+      assertThat(List.of(keyed.status(), oldest.status(), wrong.status()))
+          .containsExactly(200, 200, 401);
+      oldest.next();
+      ping(admin).answer(200);
+      assertThatThrownBy(oldest::line).isInstanceOfAny(EOFException.class, SocketException.class);
+    }
+  }
+
   @Test
   void aServerThatCannotStartSaysWhyAndLeavesNoThread(@TempDir Path folder) throws Exception {
     Set<Thread> before = Thread.getAllStackTraces().keySet();
