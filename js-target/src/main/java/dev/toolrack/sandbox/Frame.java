@@ -82,6 +82,14 @@ record Frame(Kind kind, List<String> fields) {
     return new Frame(kind, fields);
   }
 
+  /** Returns the length of the result that comes next, or 0 for another frame. Consumes nothing. */
+  static int peekAtResult(DataInputStream in) throws IOException {
+    in.mark(1 + Integer.BYTES);
+    int length = Kind.tagged(in.readByte()) == Kind.DONE ? in.readInt() : 0;
+    in.reset();
+    return length;
+  }
+
   /** Writes the frame in one piece, so that the other process wakes once. */
   void write(OutputStream out) throws IOException {
     int size = 1;

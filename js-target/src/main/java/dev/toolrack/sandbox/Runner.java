@@ -3,8 +3,6 @@ package dev.toolrack.sandbox;
 import dev.toolrack.ToolException;
 import dev.toolrack.Verdict;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.function.UnaryOperator;
 
 /** Where scripts run: in worker processes, or on threads of the host. Thread-safe. */
 interface Runner {
@@ -15,21 +13,14 @@ interface Runner {
   /**
    * Waits for a turn, then answers a request.
    *
-   * @param patience shortens a wait or a limit to what the caller has left
    * @param output takes what the script prints
-   * @throws ToolException if the request got no turn, or the runner was closed
+   * @throws ToolException if the request got no turn, its result got no memory, or the runner was
+   *     closed
    */
-  Frame ask(Request request, UnaryOperator<Duration> patience, StringBuffer output)
+  Frame ask(Request request, Requester requester, StringBuffer output)
       throws IOException, InterruptedException;
 
   void close();
-
-  static ToolException busy(SandboxSettings settings) {
-    return new ToolException(
-        Verdict.LIMIT_EXCEEDED,
-        "Too many scripts are running (the limit is %s). Try again shortly."
-            .formatted(settings.maxWorkers()));
-  }
 
   static ToolException late() {
     return new ToolException(Verdict.TIMEOUT, "Time ran out before the script could start.");

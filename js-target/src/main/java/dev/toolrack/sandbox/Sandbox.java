@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /**
  * Checks and runs the scripts of one language, and turns whatever happens to them into a verdict.
@@ -89,7 +88,7 @@ public final class Sandbox {
 
   private Frame askForHost(Request request) {
     try {
-      return runner.ask(request, UnaryOperator.identity(), new StringBuffer());
+      return runner.ask(request, Requester.HOST, new StringBuffer());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new ToolException(Verdict.CANCELLED, "Checking the script was interrupted.");
@@ -106,7 +105,7 @@ public final class Sandbox {
         new Request(Kind.RUN, code, arguments, call.limits().maxResultBytes(), timeout);
     StringBuffer output = new StringBuffer();
     try {
-      Frame reply = runner.ask(request, call::timeout, output);
+      Frame reply = runner.ask(request, new Requester(call), output);
       return switch (reply.kind()) {
         case DONE -> result(reply.text());
         case TOO_LARGE ->

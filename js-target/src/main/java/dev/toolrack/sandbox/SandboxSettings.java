@@ -9,7 +9,7 @@ import java.time.Duration;
  * @param maxTimeout the longest limit that a tool may set
  * @param heapMebibytes the heap of each worker
  * @param minWorkers how many workers start at once and never retire
- * @param maxWorkers how many scripts run at one time
+ * @param maxWorkers how many scripts run at one time, for all callers together
  * @param maxWait how long a call waits when every worker is busy
  * @param idleTimeout how long an unused worker lives
  */

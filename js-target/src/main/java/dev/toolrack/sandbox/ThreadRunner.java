@@ -3,21 +3,19 @@ package dev.toolrack.sandbox;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.toolrack.sandbox.Interpreter.Session;
+import dev.toolrack.sandbox.Turns.Turn;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +29,7 @@ final class ThreadRunner implements Runner {
 
   private final Supplier<Interpreter> factory;
   private final SandboxSettings settings;
-  private final Semaphore turns;
+  private final Turns turns;
   private final ExecutorService threads;
   private final Set<Job> jobs = ConcurrentHashMap.newKeySet();
   private final Object starting = new Object();
@@ -41,7 +39,7 @@ final class ThreadRunner implements Runner {
   ThreadRunner(String type, Supplier<Interpreter> factory, SandboxSettings settings) {
     this.factory = factory;
     this.settings = settings;
-    this.turns = new Semaphore(settings.maxWorkers(), true);
+    this.turns = new Turns(settings, () -> {});
     ThreadFactory daemons =
         task -> {
           Thread thread =
@@ -74,19 +72,21 @@ final class ThreadRunner implements Runner {
   }
 
   @Override
-  public Frame ask(Request request, UnaryOperator<Duration> patience, StringBuffer output)
+  public Frame ask(Request request, Requester requester, StringBuffer output)
       throws IOException, InterruptedException {
-    Duration wait = patience.apply(settings.maxWait());
-    if (!turns.tryAcquire(NANOSECONDS.convert(wait), NANOSECONDS)) {
-      throw wait.compareTo(settings.maxWait()) < 0 ? Runner.late() : Runner.busy(settings);
-    }
-    Job job = start(request, output);
+    Job job = start(turns.take(requester), request, output);
     Request timed = null;
     try {
-      job.opened.get(NANOSECONDS.convert(patience.apply(WorkerPool.START_LIMIT)), NANOSECONDS);
+      job.opened.get(NANOSECONDS.convert(requester.within(WorkerPool.START_LIMIT)), NANOSECONDS);
+      job.turn.scriptBegins();
       // The script's clock starts here, after any queueing and start-up.
-      timed = request.within(patience.apply(request.limit()));
-      return job.reply.get(NANOSECONDS.convert(timed.limit()), NANOSECONDS);
+      timed = request.within(requester.within(request.limit()));
+      Frame reply = job.reply.get(NANOSECONDS.convert(timed.limit()), NANOSECONDS);
+      // A script makes its result in this heap, so only the turn bounds those that have no room.
+      if (reply.kind() == Frame.Kind.DONE) {
+        requester.reserve(reply.text().length(), settings.maxWait());
+      }
+      return reply;
     } catch (TimeoutException e) {
       if (timed == null) {
         throw Runner.late();
@@ -100,12 +100,15 @@ final class ThreadRunner implements Runner {
       synchronized (this) {
         job.stop();
       }
+      if (job.reply.isDone() && !job.reply.isCompletedExceptionally()) {
+        job.turn.close();
+      }
     }
   }
 
   /** Takes over the caller's turn. */
-  private synchronized Job start(Request request, StringBuffer output) {
-    Job job = new Job();
+  private synchronized Job start(Turn turn, Request request, StringBuffer output) {
+    Job job = new Job(turn);
     boolean started = false;
     try {
       if (closed) {
@@ -118,7 +121,7 @@ final class ThreadRunner implements Runner {
     } finally {
       if (!started) {
         jobs.remove(job);
-        turns.release();
+        turn.close();
       }
     }
   }
@@ -129,9 +132,8 @@ final class ThreadRunner implements Runner {
       return;
     }
     closed = true;
+    turns.close();
     jobs.forEach(Job::stop);
-    // Each waiter that this wakes passes the turn on to the next.
-    turns.release();
     threads.execute(this::closeInterpreter);
     threads.shutdown();
   }
@@ -148,6 +150,11 @@ final class ThreadRunner implements Runner {
   private final class Job {
     final CompletableFuture<Session> opened = new CompletableFuture<>();
     final CompletableFuture<Frame> reply = new CompletableFuture<>();
+    final Turn turn;
+
+    Job(Turn turn) {
+      this.turn = turn;
+    }
 
     void run(Request request, StringBuffer output) {
       Console console = new Console(output::append);
@@ -161,10 +168,9 @@ final class ThreadRunner implements Runner {
         opened.completeExceptionally(e);
         reply.completeExceptionally(e);
       } finally {
-        // First, so that a caller who has its reply finds the turn free.
-        turns.release();
-        if (answer != null) {
-          reply.complete(answer);
+        // A reply hands the turn back to the caller, who keeps it until the result has memory.
+        if (answer == null || !reply.complete(answer)) {
+          turn.close();
         }
         jobs.remove(this);
       }

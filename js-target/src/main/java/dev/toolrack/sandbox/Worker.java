@@ -18,6 +18,16 @@ import java.util.concurrent.TimeoutException;
  */
 @SuppressWarnings("JdkObsolete") // Runner takes a StringBuffer.
 final class Worker {
+  /** A result up to this length is read at once, since a rack does not count so few bytes. */
+  private static final int SMALL_RESULT_CHARS = 8 << 10;
+
+  /** What a worker has answered: a whole frame, or the length of a result that is not read yet. */
+  sealed interface Reply {
+    record Whole(Frame frame) implements Reply {}
+
+    record Unread(int chars) implements Reply {}
+  }
+
   private final Process process;
   private final WorkerFolder folder;
   private final DataInputStream in;
@@ -74,8 +84,11 @@ final class Worker {
     }
   }
 
-  /** Sends a request to a ready worker and returns the reply, adding what it prints to output. */
-  Frame ask(Frame request, Duration limit, long maxReplyChars, StringBuffer output)
+  /**
+   * Sends a request to a ready worker and returns the reply, adding what it prints to output. After
+   * an unread reply, either {@link #readResult} or {@link #kill} must follow.
+   */
+  Reply ask(Frame request, Duration limit, long maxReplyChars, StringBuffer output)
       throws WorkerDiedException, InterruptedException, TimeoutException {
     ready = false;
     delivered = false;
@@ -86,6 +99,11 @@ final class Worker {
           delivered = true;
           return readReply(Math.max(maxReplyChars, Frame.MAX_TEXT), output);
         });
+  }
+
+  Frame readResult(Reply.Unread result, Duration limit)
+      throws WorkerDiedException, InterruptedException, TimeoutException {
+    return guard(limit, () -> Frame.read(in, result.chars()));
   }
 
   /** Whether the last request was written whole. If not, none of its code can have run. */
@@ -101,12 +119,16 @@ final class Worker {
     return frame;
   }
 
-  private Frame readReply(long maxChars, StringBuffer output) throws IOException {
+  private Reply readReply(long maxChars, StringBuffer output) throws IOException {
     while (true) {
+      int chars = Frame.peekAtResult(in);
+      if (chars > SMALL_RESULT_CHARS && chars <= maxChars) {
+        return new Reply.Unread(chars);
+      }
       Frame frame = Frame.read(in, maxChars);
       switch (frame.kind()) {
         case DONE, FAILED, TOO_LARGE, TIMED_OUT -> {
-          return frame;
+          return new Reply.Whole(frame);
         }
         case OUTPUT -> {
           if (output.length() > Frame.MAX_TEXT) {
@@ -119,7 +141,7 @@ final class Worker {
     }
   }
 
-  private Frame guard(Duration limit, KillSwitch.Exchange<Frame> exchange)
+  private <T> T guard(Duration limit, KillSwitch.Exchange<T> exchange)
       throws WorkerDiedException, InterruptedException, TimeoutException {
     try {
       return killSwitch.guard(limit, exchange);

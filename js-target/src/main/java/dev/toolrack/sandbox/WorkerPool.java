@@ -10,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,11 +18,10 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lends workers, first come first served.
+ * Lends workers to those who have a {@linkplain Turns turn}, so one is idle or about to start.
  *
  * <p>The pool keeps {@code wanted} workers alive. That number rises when a caller finds none idle
  * and falls when one retires, so a worker that dies is replaced without waiting for a caller. The
@@ -70,18 +68,21 @@ final class WorkerPool {
     want(settings.minWorkers());
   }
 
+  /** Begins to start every worker, so that the one kept for other callers is ready for them. */
+  synchronized void startAll() {
+    want(settings.maxWorkers());
+  }
+
   /**
    * Takes a worker, which must go back through {@link #release}.
    *
-   * @param patience shortens a wait to what the caller has left
-   * @return empty if every worker stayed busy for as long as the pool lets a caller wait
    * @throws TimeoutException if the caller's own time ran out first
-   * @throws IOException if no worker can start, or the pool is closed
+   * @throws IOException if no worker can start, none has in time, or the pool is closed
    */
-  Optional<Worker> acquire(UnaryOperator<Duration> patience)
-      throws IOException, InterruptedException, TimeoutException {
-    CompletableFuture<Worker> turn;
+  Worker acquire(Requester requester) throws IOException, InterruptedException, TimeoutException {
+    CompletableFuture<Worker> loan;
     Duration wait;
+    IOException cannotStart;
     synchronized (this) {
       if (closed) {
         throw closedException();
@@ -89,41 +90,43 @@ final class WorkerPool {
       lastDemand = System.nanoTime();
       Idle next = idle.pollFirst();
       if (next != null) {
-        return Optional.of(next.worker());
+        return next.worker();
       }
       if (startFailure != null && workers.isEmpty() && starters.isEmpty()) {
         throw new IOException(startFailure.getMessage(), startFailure);
       }
-      turn = new CompletableFuture<>();
-      waiters.add(turn);
-      int demand = (int) workers.stream().filter(Worker::isUsable).count() + waiters.size();
-      want(demand);
-      // maxWait bounds waiting for other scripts, not for a worker that starts for this caller.
-      wait = demand <= wanted && startFailure == null ? START_LIMIT : settings.maxWait();
+      loan = new CompletableFuture<>();
+      waiters.add(loan);
+      want((int) workers.stream().filter(Worker::isUsable).count() + waiters.size());
+      // While no more can start, the wait is for another script, and maxWait bounds that.
+      cannotStart = startFailure;
+      wait = cannotStart == null ? START_LIMIT : settings.maxWait();
     }
-    Duration limit = patience.apply(wait);
+    Duration limit = requester.within(wait);
     try {
-      return Optional.of(turn.get(NANOSECONDS.convert(limit), NANOSECONDS));
+      return loan.get(NANOSECONDS.convert(limit), NANOSECONDS);
     } catch (ExecutionException e) {
       Throwable reason = Objects.requireNonNull(e.getCause());
       throw new IOException(reason.getMessage(), reason);
     } catch (InterruptedException e) {
-      withdraw(turn);
+      withdraw(loan);
       throw e;
     } catch (TimeoutException e) {
-      withdraw(turn);
+      withdraw(loan);
       if (limit.compareTo(wait) < 0) {
         throw e;
       }
-      return Optional.empty();
+      throw cannotStart == null
+          ? new IOException("no worker was ready within " + wait.toSeconds() + " s", e)
+          : new IOException(cannotStart.getMessage(), cannotStart);
     }
   }
 
-  private synchronized void withdraw(CompletableFuture<Worker> turn) {
-    if (turn.cancel(false)) {
+  private synchronized void withdraw(CompletableFuture<Worker> loan) {
+    if (loan.cancel(false)) {
       waiters.removeIf(Future::isCancelled);
-    } else if (!turn.isCompletedExceptionally()) {
-      offer(turn.join());
+    } else if (!loan.isCompletedExceptionally()) {
+      offer(loan.join());
     }
   }
 
@@ -141,9 +144,9 @@ final class WorkerPool {
     if (!workers.contains(worker)) {
       return;
     }
-    CompletableFuture<Worker> turn = waiters.poll();
-    if (turn != null) {
-      turn.complete(worker);
+    CompletableFuture<Worker> loan = waiters.poll();
+    if (loan != null) {
+      loan.complete(worker);
     } else {
       idle.addFirst(new Idle(worker, System.nanoTime()));
     }
@@ -257,7 +260,7 @@ final class WorkerPool {
   }
 
   private void turnAwayWaiters(IOException reason) {
-    waiters.forEach(turn -> turn.completeExceptionally(reason));
+    waiters.forEach(loan -> loan.completeExceptionally(reason));
     waiters.clear();
   }
 

@@ -1,22 +1,28 @@
 package dev.toolrack.sandbox;
 
 import dev.toolrack.sandbox.Frame.Kind;
+import dev.toolrack.sandbox.Turns.Turn;
+import dev.toolrack.sandbox.Worker.Reply;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeoutException;
-import java.util.function.UnaryOperator;
 
 /** Runs each request in a worker of a pool, which is killed if it does not answer in time. */
 final class WorkerRunner implements Runner {
   /** How long a worker has to stop an overdue script itself, which saves starting another. */
   private static final Duration GRACE = Duration.ofMillis(300);
 
+  /** Reading a finished result takes milliseconds; this only stops a worker that has frozen. */
+  private static final Duration READ_LIMIT = Duration.ofSeconds(30);
+
   private final SandboxSettings settings;
   private final WorkerPool pool;
+  private final Turns turns;
 
   WorkerRunner(Language language, SandboxSettings settings) {
     this.settings = settings;
     this.pool = new WorkerPool(language, settings);
+    this.turns = new Turns(settings, pool::startAll);
   }
 
   @Override
@@ -25,16 +31,27 @@ final class WorkerRunner implements Runner {
   }
 
   @Override
-  public Frame ask(Request request, UnaryOperator<Duration> patience, StringBuffer output)
+  public Frame ask(Request request, Requester requester, StringBuffer output)
+      throws IOException, InterruptedException {
+    try (Turn turn = turns.take(requester)) {
+      return askInTurn(turn, request, requester, output);
+    }
+  }
+
+  private Frame askInTurn(Turn turn, Request request, Requester requester, StringBuffer output)
       throws IOException, InterruptedException {
     // Any idle worker may have died since it said that it was ready, but the one after is new.
     for (int spares = settings.maxWorkers(); ; spares--) {
-      Worker worker = readyWorker(patience);
+      Worker worker = readyWorker(requester);
+      turn.scriptBegins();
       // The script's clock starts here, after any queueing and start-up.
-      Request timed = request.within(patience.apply(request.limit()));
+      Request timed = request.within(requester.within(request.limit()));
       try {
-        Duration killAfter = patience.apply(timed.limit().plus(GRACE));
-        return worker.ask(timed.toFrame(), killAfter, request.maxBytes(), output);
+        Duration killAfter = requester.within(timed.limit().plus(GRACE));
+        Reply reply = worker.ask(timed.toFrame(), killAfter, request.maxBytes(), output);
+        return reply instanceof Reply.Whole whole
+            ? whole.frame()
+            : fetch((Reply.Unread) reply, worker, requester);
       } catch (TimeoutException e) {
         return timed.timedOut();
       } catch (WorkerDiedException e) {
@@ -45,23 +62,35 @@ final class WorkerRunner implements Runner {
         if (worker.tookTheRequest() || spares == 0) {
           throw e;
         }
+        turn.startsOver();
       } finally {
         pool.release(worker);
       }
     }
   }
 
+  /** The script has ended, so its clock has stopped. Its result waits in the worker for memory. */
+  private Frame fetch(Reply.Unread result, Worker worker, Requester requester)
+      throws IOException, InterruptedException, TimeoutException {
+    try {
+      requester.reserve(result.chars(), settings.maxWait());
+    } catch (InterruptedException | RuntimeException | Error e) {
+      worker.kill(); // The next caller must not read this result.
+      throw e;
+    }
+    return worker.readResult(result, requester.within(READ_LIMIT));
+  }
+
   /**
    * Takes a worker whose session is open. One may have ended since its last call, through no fault
    * of this caller, who then gets the next.
    */
-  private Worker readyWorker(UnaryOperator<Duration> patience)
-      throws IOException, InterruptedException {
+  private Worker readyWorker(Requester requester) throws IOException, InterruptedException {
     while (true) {
-      Worker worker = acquire(patience);
+      Worker worker = acquire(requester);
       boolean ready = false;
       try {
-        worker.awaitReady(patience.apply(WorkerPool.START_LIMIT));
+        worker.awaitReady(requester.within(WorkerPool.START_LIMIT));
         ready = true;
         return worker;
       } catch (TimeoutException e) {
@@ -76,13 +105,12 @@ final class WorkerRunner implements Runner {
     }
   }
 
-  private Worker acquire(UnaryOperator<Duration> patience)
-      throws IOException, InterruptedException {
+  private Worker acquire(Requester requester) throws IOException, InterruptedException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
     try {
-      return pool.acquire(patience).orElseThrow(() -> Runner.busy(settings));
+      return pool.acquire(requester);
     } catch (TimeoutException e) {
       throw Runner.late();
     } catch (IOException e) {
@@ -99,6 +127,7 @@ final class WorkerRunner implements Runner {
 
   @Override
   public void close() {
+    turns.close();
     pool.close();
   }
 }

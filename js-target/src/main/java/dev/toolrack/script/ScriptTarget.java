@@ -101,7 +101,8 @@ public abstract class ScriptTarget implements Target {
     private Duration maxTimeout = Duration.ofMinutes(1);
     private int heapMebibytes = 128;
     private int minWorkers;
-    private int maxWorkers = Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
+    private int maxWorkers =
+        Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors())) + 1;
     private Duration maxWait = Duration.ofSeconds(30);
     private Duration idleTimeout = Duration.ofMinutes(5);
 
@@ -149,8 +150,9 @@ public abstract class ScriptTarget implements Target {
     }
 
     /**
-     * Sets how many scripts may run at once, each in a process of its own: at least 1. The default
-     * is the number of processors, but no less than 2 and no more than 8.
+     * Sets how many scripts may run at once, each in a process of its own: at least 1. With 3 or
+     * more, the last free one is kept for a {@linkplain dev.toolrack.Caller#id() caller} that has
+     * no script running. The default is one more than the number of processors, from 3 to 9.
      */
     public B maxWorkers(int maxWorkers) {
       this.maxWorkers = atLeast("maxWorkers", maxWorkers, 1);
@@ -158,9 +160,9 @@ public abstract class ScriptTarget implements Target {
     }
 
     /**
-     * Sets how long a call waits when every worker is busy, before it ends as {@code
-     * LIMIT_EXCEEDED}: from zero to 24 days, and 30 seconds by default. It does not cut short the
-     * wait for a worker that is starting for that call.
+     * Sets how long a call waits when every worker is busy, or its result has no memory, before it
+     * ends as {@code LIMIT_EXCEEDED}: from zero to 24 days, and 30 seconds by default. It does not
+     * cut short the wait for a worker that is starting for that call.
      */
     public B maxWait(Duration maxWait) {
       this.maxWait = inRange("maxWait", maxWait, Duration.ZERO);

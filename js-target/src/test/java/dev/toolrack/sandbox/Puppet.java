@@ -23,12 +23,17 @@ import java.util.concurrent.locks.LockSupport;
 final class Puppet implements Interpreter {
   static final Language LANGUAGE = new Language("puppet", Puppet.class, List.of(), Map.of());
 
+  static final int LONG_RESULT_CHARS = 200_000;
+
+  private static long hostPid = ProcessHandle.current().pid();
+
   private final List<byte[]> hoard = new ArrayList<>();
   private boolean sluggish;
   private boolean deaf;
 
   public static void main(String[] args) throws IOException {
-    if (Files.exists(startBlocker(Long.parseLong(args[0])))) {
+    hostPid = Long.parseLong(args[0]);
+    if (Files.exists(startBlocker(hostPid))) {
       throw new IllegalStateException("told not to start");
     }
     WorkerLoop.serve(args, Puppet::new);
@@ -39,8 +44,16 @@ final class Puppet implements Interpreter {
     return Path.of("target", "puppet-start-blocker-" + hostPid);
   }
 
+  /** While this file exists, no session opens, in the host or in a worker. */
+  static Path sessionBlocker() {
+    return Path.of("target", "puppet-session-blocker-" + hostPid);
+  }
+
   @Override
   public Session open(OutputStream console) {
+    for (int tick = 0; Files.exists(sessionBlocker()) && tick < 12_000; tick++) {
+      pause();
+    }
     for (int tick = 0; sluggish && tick < 300; tick++) {
       pause();
     }
@@ -58,6 +71,9 @@ final class Puppet implements Interpreter {
         } catch (IOException e) {
           throw new UncheckedIOException(e);
         }
+        if (code.startsWith("long")) {
+          return '"' + "x".repeat(LONG_RESULT_CHARS) + '"';
+        }
         return Long.toString(ProcessHandle.current().pid());
       }
 
@@ -73,6 +89,13 @@ final class Puppet implements Interpreter {
   private void obey(String[] command, OutputStream console) throws IOException {
     switch (command[0]) {
       case "pid" -> System.out.println("noise on standard output");
+      case "long" -> console.write("made".getBytes(UTF_8));
+      case "wait" -> {
+        Path signal = Files.createTempFile(Path.of(command[1]), "running", "");
+        for (int tick = 0; Files.exists(signal) && tick < 12_000; tick++) {
+          pause();
+        }
+      }
       case "hold" -> {
         console.write("holding".getBytes(UTF_8));
         console.flush();

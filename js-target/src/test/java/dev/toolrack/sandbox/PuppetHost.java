@@ -1,5 +1,6 @@
 package dev.toolrack.sandbox;
 
+import dev.toolrack.Limits;
 import dev.toolrack.Target;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
@@ -19,11 +20,16 @@ final class PuppetHost implements Target {
   private int tools;
 
   PuppetHost(int minWorkers, int maxWorkers, Duration maxWait, Duration idleTimeout) {
-    sandbox =
+    this(
         Sandbox.open(
             Puppet.LANGUAGE,
-            new SandboxSettings(LONG, LONG, 64, minWorkers, maxWorkers, maxWait, idleTimeout));
-    rack = Toolrack.builder().target(this).build();
+            new SandboxSettings(LONG, LONG, 64, minWorkers, maxWorkers, maxWait, idleTimeout)),
+        Limits.defaults());
+  }
+
+  PuppetHost(Sandbox sandbox, Limits limits) {
+    this.sandbox = sandbox;
+    rack = Toolrack.builder().target(this).limits(limits).build();
   }
 
   /** Runs one script as a host process of its own. */
