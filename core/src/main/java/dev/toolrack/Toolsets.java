@@ -25,6 +25,16 @@ public final class Toolsets {
     catalog.change(draft -> save(draft, existingOrNew(draft, toolset).add(tools).build()));
   }
 
+  /**
+   * Adds a tool with its override as one change, so that no client sees it without its fixed
+   * arguments. The toolset is created if it is new.
+   */
+  public void add(String toolset, String tool, ToolOverride override) {
+    catalog.change(
+        draft ->
+            save(draft, existingOrNew(draft, toolset).add(tool).override(tool, override).build()));
+  }
+
   /** Adds a whole connector, with the tools it gains later. The toolset is created if it is new. */
   public void addConnector(String toolset, String slug) {
     catalog.change(draft -> save(draft, existingOrNew(draft, toolset).addConnector(slug).build()));
@@ -94,10 +104,7 @@ public final class Toolsets {
         draft -> save(draft, existing(draft, toolset).toBuilder().removeOverride(tool).build()));
   }
 
-  /**
-   * Creates or replaces a whole toolset as one change. Use it to add a tool together with its fixed
-   * arguments, so that no client ever sees the tool without them.
-   */
+  /** Creates or replaces a whole toolset as one change. */
   public void put(Toolset toolset) {
     catalog.change(draft -> save(draft, toolset));
   }

@@ -29,7 +29,11 @@ final class Mapper {
                   .rebuild()
                   .addDecorator((factory, generator) -> new PlainDecimals(generator))
                   .build())
-          .addModules(new Jdk8Module(), new JavaTimeModule(), ForeignTrees.module())
+          .addModules(
+              new Jdk8Module(),
+              new JavaTimeModule(),
+              ForeignTrees.module(),
+              ForeignAnnotations.module())
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
           .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)

@@ -57,13 +57,15 @@ class SecretsManualTest {
   }
 
   @Test
-  void secretUnderEightCharactersIsRedactedOnlyWhereItIsUsed() {
+  void guessableSecretIsRedactedOnlyWhereItIsUsed() {
     try (Toolrack rack = Toolrack.builder().build()) {
-      rack.secrets().put("seven", "1234567");
-      rack.secrets().put("eight", "abcdefgh");
+      rack.secrets().put("stage", "production");
+      rack.secrets().put("key", "sk-4f9c2b7e81d6");
 
-      assertThat(run(rack, call -> "1234567 abcdefgh").text()).isEqualTo("1234567 [REDACTED]");
-      assertThat(run(rack, call -> call.secret("seven")).text()).isEqualTo("[REDACTED]");
+      assertThat(run(rack, call -> "production sk-4f9c2b7e81d6").text())
+          .isEqualTo("production [REDACTED]");
+      assertThat(run(rack, call -> call.secret("stage") + " reproduction").text())
+          .isEqualTo("[REDACTED] reproduction");
     }
   }
 

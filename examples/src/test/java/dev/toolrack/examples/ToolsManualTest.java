@@ -51,12 +51,9 @@ class ToolsManualTest {
   void overrideRenamesAToolAndFixesAnArgument() {
     rack.tools().register(lookupOrder());
 
-    rack.toolsets().add("support", "lookup_order");
-    rack.toolsets()
-        .override(
-            "support",
-            "lookup_order",
-            ToolOverride.builder().name("find_order").fixedArgument("region", "eu").build());
+    ToolOverride inEurope =
+        ToolOverride.builder().name("find_order").fixedArgument("region", "eu").build();
+    rack.toolsets().add("support", "lookup_order", inEurope);
 
     ToolView support = rack.view("support");
     assertThat(support.get("find_order").orElseThrow().inputSchema().parameters()).isEmpty();
@@ -94,13 +91,13 @@ class ToolsManualTest {
   }
 
   @Test
-  void replacingAToolTakesTheSwitchOfTheNewDefinition() {
+  void replacingAToolKeepsItsSwitch() {
     rack.tools().register(lookupOrder());
     rack.tools().disable("lookup_order");
 
     rack.tools().replace(lookupOrder());
 
-    assertThat(rack.view().get("lookup_order")).isPresent();
+    assertThat(rack.view().get("lookup_order")).isEmpty();
   }
 
   @Test

@@ -37,9 +37,16 @@ public final class ScriptSource {
   private final String text;
   private final String name;
   private final @Nullable InputSchema schema;
+  private final @Nullable Path namedAfter;
 
   private ScriptSource(
-      String fileName, String type, String text, String name, @Nullable InputSchema schema) {
+      String fileName,
+      String type,
+      String text,
+      String name,
+      @Nullable InputSchema schema,
+      @Nullable Path namedAfter) {
+    this.namedAfter = namedAfter;
     this.fileName = fileName;
     this.type = type;
     this.text = text;
@@ -69,7 +76,7 @@ public final class ScriptSource {
     if (clean.isBlank()) {
       throw refuse(base, "is empty. Write the tool's code in it.");
     }
-    return new ScriptSource(base, type, clean, base.substring(0, dot), null);
+    return new ScriptSource(base, type, clean, base.substring(0, dot), null, null);
   }
 
   /**
@@ -80,19 +87,24 @@ public final class ScriptSource {
    * @throws UncheckedIOException if a file cannot be read
    */
   public static ScriptSource read(Path file) {
-    ScriptSource source = of(String.valueOf(file.getFileName()), readText(file));
+    ScriptSource text = of(String.valueOf(file.getFileName()), readText(file));
+    ScriptSource source =
+        new ScriptSource(
+            text.fileName, text.type, text.text, text.name, null, file.toAbsolutePath());
     Path beside = file.resolveSibling(source.name + ".schema.json");
     return Files.exists(beside) ? source.withSchema(beside) : source;
   }
 
   /** Returns a copy whose connector and tool are named after this, and not after the file. */
   public ScriptSource withName(String name) {
-    return new ScriptSource(fileName, type, text, Objects.requireNonNull(name, "name"), schema);
+    return new ScriptSource(
+        fileName, type, text, Objects.requireNonNull(name, "name"), schema, null);
   }
 
   /** Returns a copy whose tool has this schema, whatever the code says of its parameters. */
   public ScriptSource withSchema(InputSchema schema) {
-    return new ScriptSource(fileName, type, text, name, Objects.requireNonNull(schema, "schema"));
+    return new ScriptSource(
+        fileName, type, text, name, Objects.requireNonNull(schema, "schema"), namedAfter);
   }
 
   /** Like {@link #withSchema(InputSchema)}, for a file, which fails as in {@link #read}. */
@@ -128,6 +140,11 @@ public final class ScriptSource {
   /** Returns the schema that was given with the code, if one was. */
   public Optional<InputSchema> schema() {
     return Optional.ofNullable(schema);
+  }
+
+  /** Returns the file that gave this its name, or null if the host did. */
+  @Nullable Path namedAfter() {
+    return namedAfter;
   }
 
   String slug() {

@@ -1,7 +1,12 @@
 package dev.toolrack.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.toolrack.script.ScriptSource;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -51,9 +56,21 @@ final class AddCodeCommand implements Runnable {
     Addition addition;
     try (ProgressLine progress =
         ProgressLine.start(session.shell(), "Checking " + source.fileName())) {
-      addition = Addition.register(session, session.connectorFor(source), replace);
+      addition =
+          Addition.register(session, session.connectorFor(source).withSource(fileId()), replace);
     }
     session.out().json(addition.toJson());
     addition.printChanges();
+  }
+
+  /**
+   * Tells an edit of this file from another file of the same name, and does not give its path away.
+   */
+  private String fileId() {
+    try {
+      return UUID.nameUUIDFromBytes(file.toRealPath().toString().getBytes(UTF_8)).toString();
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot read " + file + ": " + e, e);
+    }
   }
 }

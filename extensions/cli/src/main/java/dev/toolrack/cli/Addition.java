@@ -3,12 +3,12 @@ package dev.toolrack.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Connector;
 import dev.toolrack.RegistrationStatus;
+import dev.toolrack.Risk;
+import dev.toolrack.RiskException;
 import dev.toolrack.Tool;
 import dev.toolrack.Tools;
-import dev.toolrack.Toolset;
 import dev.toolrack.http.HttpTarget;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The summary of a command that adds tools: what changed, and which secrets are still to set. */
 final class Addition {
-  static final String REPLACE = "Go ahead even if a toolset loses a member or an override.";
+  static final String REPLACE =
+      "Go ahead even if it removes a tool that is in use, or loses a guard.";
+
+  /** A new host has its own remedies, so that no script with --replace can leak a secret. */
+  private static final Set<Risk> REPLACEABLE = Set.of(Risk.REMOVAL, Risk.LOST_GUARD);
 
   private static final int MAX_NAMED = 5;
 
@@ -28,7 +32,6 @@ final class Addition {
   private final List<String> replaced = new ArrayList<>();
   private final List<String> removed = new ArrayList<>();
   private final List<String> wereDisabled = new ArrayList<>();
-  private final List<String> changedToolsets = new ArrayList<>();
 
   /** Notes what adding the tools will change, so it is made before they are added. */
   Addition(Session session, List<Tool> tools, @Nullable String slug) {
@@ -46,41 +49,24 @@ final class Addition {
       known.inConnector(slug).forEach(tool -> removed.add(tool.name()));
       removed.removeAll(Set.copyOf(replaced));
     }
-    for (Toolset toolset : session.rack().toolsets().list()) {
-      if (!Collections.disjoint(toolset.tools(), removed)
-          || !Collections.disjoint(toolset.overrides().keySet(), removed)) {
-        changedToolsets.add(toolset.name());
-      }
-    }
   }
 
   /** Adds a connector, or replaces an earlier version of it. */
   static Addition register(Session session, Connector connector, boolean replace) {
-    List<Tool> earlier = session.rack().tools().inConnector(connector.slug());
-    // Or else adding shop.js would wipe out the API that was imported as Shop.
-    if (!earlier.isEmpty() && isApi(earlier) != isApi(connector.tools())) {
-      throw new Refusal(
-          "the connector "
-              + connector.slug()
-              + " is "
-              + (isApi(earlier) ? "an API" : "a script")
-              + ". Choose another --name, or remove it first.");
-    }
     Addition addition = new Addition(session, connector.tools(), connector.slug());
-    if (!replace && !addition.changedToolsets.isEmpty()) {
+    try {
+      session
+          .rack()
+          .connectors()
+          .register(connector, replace ? REPLACEABLE.toArray(Risk[]::new) : new Risk[0]);
+    } catch (RiskException e) {
       throw new Refusal(
-          "this would remove "
-              + Messages.count(addition.removed.size(), "tool")
-              + ", and with that members or overrides of the toolset "
-              + String.join(", ", addition.changedToolsets)
-              + ". Pass --replace to go ahead, or choose another --name.");
+          e.reasons()
+              + (REPLACEABLE.containsAll(e.risks())
+                  ? " Pass --replace to go ahead, or choose another --name."
+                  : ""));
     }
-    session.rack().connectors().register(connector);
     return addition;
-  }
-
-  private static boolean isApi(List<Tool> tools) {
-    return tools.stream().anyMatch(tool -> tool.type().equals(Optional.of("http")));
   }
 
   List<String> replaced() {
@@ -100,6 +86,14 @@ final class Addition {
     print("Replaced", replaced);
     print("Removed", removed);
     print("Enabled", wereDisabled.stream().filter(name -> session.tool(name).isEnabled()).toList());
+    for (Tool tool : tools) {
+      if (tool.isEnabled() && !session.tool(tool.name()).isEnabled()) {
+        session
+            .out()
+            .line(
+                tool.name() + " stays disabled until 'toolrack tools enable " + tool.name() + "'.");
+      }
+    }
     if (slug != null
         && session
             .rack()

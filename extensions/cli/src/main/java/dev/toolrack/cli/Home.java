@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 /** Where the environment says that state lives, and with which key. */
 final class Home {
   private static final String KEY = "TOOLRACK_MASTER_KEY";
-  private static final long MAX_LOG_RECORDS = 1_000_000;
 
   private final Shell shell;
   private final @Nullable String url;
@@ -33,17 +32,17 @@ final class Home {
     return url == null && shell.variable(KEY).isEmpty();
   }
 
-  /** Opens the store. A server bounds the log, unless the database may be an application's too. */
-  JdbcStore open(boolean serving) {
+  /** Opens the store, which prunes its log only if it is given a size. */
+  JdbcStore open(@Nullable Long maxLogRecords) {
     JdbcStore.Builder store =
         usesKeyFile() ? keyFile.storeFor(database) : JdbcStore.builder(givenKey());
-    if (serving && url == null) {
-      store.maxLogRecords(MAX_LOG_RECORDS);
+    if (maxLogRecords != null) {
+      store.maxLogRecords(maxLogRecords);
     }
-    return open(store);
+    return connect(store);
   }
 
-  private JdbcStore open(JdbcStore.Builder store) {
+  private JdbcStore connect(JdbcStore.Builder store) {
     return url == null ? store.open(database) : store.open(url);
   }
 
@@ -62,7 +61,7 @@ final class Home {
       throw new Refusal(
           "the new key is the same as " + KEY + ". Make another with 'openssl rand -base64 32'.");
     }
-    try (JdbcStore store = open(JdbcStore.builder(oldKey).otherKey(newKey))) {
+    try (JdbcStore store = connect(JdbcStore.builder(oldKey).otherKey(newKey))) {
       store.rotateKey(newKey);
     }
   }

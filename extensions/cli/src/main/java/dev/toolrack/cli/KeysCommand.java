@@ -38,7 +38,11 @@ final class KeysCommand implements Runnable {
       table.add(
           key.name(),
           LocalDate.ofInstant(key.created(), ZoneId.systemDefault()),
-          key.isAdmin() ? "everything (admin)" : String.join(", ", key.toolsets()));
+          key.isAdmin()
+              ? "everything (admin)"
+              : key.toolsets().isEmpty()
+                  ? "nothing (its toolsets were deleted)"
+                  : String.join(", ", key.toolsets()));
     }
     out.json(json);
     out.table(

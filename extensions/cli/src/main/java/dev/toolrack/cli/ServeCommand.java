@@ -29,8 +29,8 @@ import picocli.CommandLine.Option;
     },
     customSynopsis = {
       "toolrack serve [--port=N] [--bind=ADDRESS] [--allow-host=NAME]...",
-      "                      [--no-auth] [--json]",
-      "       toolrack serve --stdio [--toolset=SET]"
+      "                      [--no-auth] [--max-log-records=N] [--json]",
+      "       toolrack serve --stdio [--toolset=SET] [--max-log-records=N]"
     },
     footer = {
       "  toolrack serve",
@@ -74,6 +74,13 @@ final class ServeCommand implements Runnable {
       description = "With --stdio, serve only this toolset.")
   @Nullable String toolset;
 
+  @Option(
+      names = "--max-log-records",
+      paramLabel = "N",
+      description =
+          "Delete all but the newest N calls from the log, every minute. By default all are kept.")
+  @Nullable Long maxLogRecords;
+
   ServeCommand(Session session) {
     this.session = session;
     this.out = session.out();
@@ -89,7 +96,10 @@ final class ServeCommand implements Runnable {
   }
 
   private Toolrack open() {
-    Toolrack rack = session.rackToServe();
+    if (maxLogRecords != null && maxLogRecords < 1) {
+      throw new WrongUsage("--max-log-records must be at least 1.");
+    }
+    Toolrack rack = session.open(maxLogRecords);
     rack.warnings().forEach(out::warn);
     session.finishOnSignal();
     return rack;
@@ -97,7 +107,8 @@ final class ServeCommand implements Runnable {
 
   private void serveStdio() {
     if (port != null || bind != null || noAuth || !hosts.isEmpty()) {
-      throw new WrongUsage("--stdio listens on no port, so it takes only --toolset.");
+      throw new WrongUsage(
+          "--stdio listens on no port, so it takes only --toolset and --max-log-records.");
     }
     open();
     ToolView view = session.view(toolset).as(Session.localCaller("stdio"));

@@ -47,16 +47,12 @@ final class Session implements AutoCloseable {
   }
 
   Toolrack rack() {
-    return rack != null ? rack : open(false);
+    return rack != null ? rack : open(null);
   }
 
-  /** Like {@link #rack()}, for a process that lives long. */
-  Toolrack rackToServe() {
-    return open(true);
-  }
-
-  private Toolrack open(boolean serving) {
-    Toolrack.Builder builder = Toolrack.builder().store(new Home(shell).open(serving));
+  /** Opens the rack, and has its log pruned if that is given a size. */
+  Toolrack open(@Nullable Long maxLogRecords) {
+    Toolrack.Builder builder = Toolrack.builder().store(new Home(shell).open(maxLogRecords));
     // No target starts a worker or an HTTP client before a tool needs it.
     builder.target(HttpTarget.create());
     for (ScriptTarget target : List.of(JavaScriptTarget.create(), PythonTarget.create())) {

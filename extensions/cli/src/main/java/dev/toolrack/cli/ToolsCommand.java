@@ -137,8 +137,14 @@ final class ToolsCommand implements Runnable {
       description = "Offer a tool again, unless its connector is disabled.",
       footer = "  toolrack tools enable lookup_order")
   void enable(@Parameters(paramLabel = "TOOL", description = "The tool.") String name) {
-    session.rack().tools().enable(session.tool(name).name());
-    printStatus(name);
+    session.rack().tools().enable(name);
+    if (session.rack().tools().get(name).isPresent()) {
+      printStatus(name);
+    } else {
+      // It is away, or it is a Java tool of an application that shares the store.
+      out.json(Output.object().put("name", name).put("status", "enabled"));
+      out.line("The tool " + name + " is not here, and is no longer disabled.");
+    }
   }
 
   @Command(

@@ -7,8 +7,6 @@ import dev.toolrack.Toolrack;
 import dev.toolrack.Toolset;
 import dev.toolrack.Toolsets;
 import dev.toolrack.json.Json;
-import dev.toolrack.server.ApiKey;
-import dev.toolrack.server.ApiKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -107,20 +105,12 @@ final class ToolsetsCommand implements Runnable {
 
   @Command(
       name = "delete",
-      description = "Delete a toolset. Its tools stay.",
+      description = "Delete a toolset. Its tools stay, and its API keys lose it for good.",
       footer = "  toolrack toolsets delete support")
   void delete(@Parameters(paramLabel = "SET", description = "The toolset.") String set) {
     session.rack().toolsets().remove(session.toolset(set).name());
     out.json(Output.object().put("deleted", set));
     out.line("Deleted the toolset " + set + ".");
-    for (ApiKey key : ApiKeys.of(session.rack()).list()) {
-      if (key.toolsets().contains(set)) {
-        out.warn(
-            "the key "
-                + key.name()
-                + " would open a new toolset of this name. See 'toolrack keys revoke'.");
-      }
-    }
   }
 
   @Command(

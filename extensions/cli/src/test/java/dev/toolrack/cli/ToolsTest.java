@@ -113,7 +113,7 @@ class ToolsTest extends InProcess {
     addApi(shop).ok();
     assertThat(addApi(shop, "--operation", "broken").failed(1)).contains("no operation");
     assertThat(run("tools", "add-code", "--file", file("shop-api.js", "return 1;")).failed(1))
-        .isEqualTo("the connector shop-api is an API. Choose another --name, or remove it first.");
+        .contains("has http tools", "of type javascript", "remove it first");
     assertThat(names("tools")).hasSize(3);
   }
 
@@ -237,14 +237,18 @@ class ToolsTest extends InProcess {
   }
 
   @Test
-  void oneToolIsSwitchedAndReplacingItSaysThatItIsOnAgain() throws Exception {
+  void oneToolIsSwitchedAndReplacingItSaysThatItStaysOff() throws Exception {
     add(shop.getter("logo")).ok();
     assertThat(run("tools", "disable", "logo").ok()).isEqualTo("The tool logo is disabled.\n");
     assertThat(run("tools", "run", "logo").err()).startsWith("DISABLED");
     assertThat(run("tools", "enable", "logo").ok()).isEqualTo("The tool logo is enabled.\n");
     run("tools", "disable", "logo").ok();
     assertThat(run("tools", "add", "--replace", "--file", folder + "/tools.json").ok())
-        .isEqualTo("Replaced 1 tool: logo\nEnabled 1 tool: logo\n");
+        .isEqualTo(
+            "Replaced 1 tool: logo\nlogo stays disabled until 'toolrack tools enable logo'.\n");
+    run("tools", "remove", "logo").ok();
+    assertThat(run("tools", "enable", "logo").ok()).contains("no longer disabled");
+    assertThat(add(shop.getter("logo")).ok()).isEqualTo("Added 1 tool: logo\n");
   }
 
   @Test

@@ -63,7 +63,9 @@ class ToolsetsTest extends InProcess {
     assertThat(run("keys").ok()).matches("NAME +CREATED +OPENS\ndesk +[0-9-]{10} +support\n");
     assertThat(run("keys", "create", "desk", "--admin").failed(1)).contains("already");
     assertThat(run("keys", "revoke", key).failed(1)).doesNotContain(key);
-    assertThat(run("toolsets", "delete", "support").err()).contains("the key desk");
+    run("toolsets", "delete", "support").ok();
+    run("toolsets", "add", "support", "lookup").ok();
+    assertThat(run("keys").ok()).endsWith("nothing (its toolsets were deleted)\n");
     run("keys", "revoke", "desk").ok();
     assertThat(names("keys")).isEmpty();
   }

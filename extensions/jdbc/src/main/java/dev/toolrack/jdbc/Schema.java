@@ -49,7 +49,13 @@ record Schema(List<String> migrations) {
       CREATE INDEX @log_caller ON @log (substr(caller, 1, 128), id);
       CREATE INDEX @log_failed ON @log (verdict, id) WHERE verdict <> 'OK'""";
 
-  static final Schema LATEST = new Schema(List.of(FORMAT_1));
+  /**
+   * The rack migrates the entries themselves. The new number keeps out older versions, which would
+   * pass over a switch and run a disabled tool.
+   */
+  private static final String FORMAT_2 = "UPDATE @head SET format = 2";
+
+  static final Schema LATEST = new Schema(List.of(FORMAT_1, FORMAT_2));
 
   /**
    * Creates or migrates the store if need be. A store that is refused, for its format or for the

@@ -97,8 +97,10 @@ class FormatTest {
       assertThat(rack.warnings()).isEmpty();
       rack.tools().register(echo("removed", "back"));
     }
+    assertThat(place.count("toolrack_head WHERE format = 2")).isOne();
     try (Toolrack rack = Racks.on(place.open())) {
       assertThat(rack.view().call("removed", "{}").text()).isEqualTo("back");
+      assertThat(rack.view().call("refund", "{}").verdict()).isEqualTo(Verdict.DISABLED);
     }
   }
 

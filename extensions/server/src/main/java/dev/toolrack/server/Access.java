@@ -10,10 +10,15 @@ import org.jspecify.annotations.Nullable;
  * What an authenticated request may do.
  *
  * @param key null if the server asks for none, which gives every tool but no admin rights
- * @param stillValid false once the key is revoked
+ * @param toolset the one that the request is for, if any
  */
-record Access(@Nullable ApiKey key, BooleanSupplier stillValid) {
-  static final Access ANONYMOUS = new Access(null, () -> true);
+record Access(@Nullable ApiKey key, @Nullable ApiKeys keys, @Nullable String toolset) {
+  static final Access ANONYMOUS = new Access(null, null, null);
+
+  /** Returns what turns false once the key is revoked, or has lost the toolset. */
+  BooleanSupplier stillValid() {
+    return () -> key == null || keys == null || keys.isCurrent(key, toolset);
+  }
 
   Caller caller() {
     return key == null ? Caller.anonymous() : Caller.of(key.name());
@@ -32,9 +37,11 @@ record Access(@Nullable ApiKey key, BooleanSupplier stillValid) {
     if (key != null && !(toolset == null ? key.isAdmin() : key.allows(toolset))) {
       throw new Refusal(
           403,
-          "This API key may use only "
-              + key.toolsets().stream().map(name -> "/mcp/" + name).collect(joining(", "))
-              + ".");
+          key.toolsets().isEmpty()
+              ? "This API key's toolsets have been removed. Ask for a new key."
+              : "This API key may use only "
+                  + key.toolsets().stream().map(name -> "/mcp/" + name).collect(joining(", "))
+                  + ".");
     }
   }
 }

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Connector;
 import dev.toolrack.InputSchema;
+import dev.toolrack.Risk;
+import dev.toolrack.RiskException;
 import dev.toolrack.Tool;
 import dev.toolrack.Toolrack;
 import dev.toolrack.json.Json;
@@ -18,6 +20,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -25,6 +28,9 @@ import java.util.function.Function;
  * path.
  */
 final class AdminImports {
+  /** A new host has its own remedies, so that no script which always forces can leak a secret. */
+  private static final Set<Risk> FORCEABLE = Set.of(Risk.REMOVAL, Risk.LOST_GUARD);
+
   private final Toolrack rack;
   private final AdminSettings settings;
 
@@ -155,17 +161,25 @@ final class AdminImports {
   }
 
   /** The rack replaces a connector unasked, and with it would go the tools of an unrelated one. */
-  private synchronized AdminReply register(
-      Connector connector, JsonNode fields, ObjectNode report) {
+  private AdminReply register(Connector connector, JsonNode fields, ObjectNode report) {
     boolean exists = rack.connectors().registrationStatus(connector.slug()).isPresent();
-    if (exists && !fields.path("replace").booleanValue()) {
+    try {
+      if (fields.path("replace").booleanValue()) {
+        boolean force = fields.path("force").booleanValue();
+        rack.connectors().register(connector, force ? FORCEABLE.toArray(Risk[]::new) : new Risk[0]);
+      } else if (!rack.connectors().registerIfAbsent(connector)) {
+        throw new Refusal(
+            409,
+            "There is already a connector "
+                + Json.write(connector.slug())
+                + ". Choose another name, or set replace to true.");
+      }
+    } catch (RiskException e) {
       throw new Refusal(
           409,
-          "There is already a connector "
-              + Json.write(connector.slug())
-              + ". Choose another name, or set replace to true.");
+          e.reasons()
+              + (FORCEABLE.containsAll(e.risks()) ? " To go ahead, set force to true." : ""));
     }
-    rack.connectors().register(connector);
     report.set("connector", new AdminConnectors(rack).json(connector));
     return exists
         ? AdminReply.ok(report)

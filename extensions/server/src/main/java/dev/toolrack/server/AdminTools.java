@@ -7,6 +7,7 @@ import dev.toolrack.Tool;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
+import dev.toolrack.Tools;
 import dev.toolrack.Verdict;
 import dev.toolrack.json.Json;
 import java.util.Base64;
@@ -65,7 +66,7 @@ final class AdminTools {
   private AdminReply create(AdminRequest request) {
     Tool tool = Tool.fromJson(definition(request));
     rack.tools().register(tool);
-    return AdminReply.created("/tools/" + tool.name(), Json.parse(tool.toJson()));
+    return AdminReply.created("/tools/" + tool.name(), Json.parse(asSwitched(tool).toJson()));
   }
 
   private AdminReply get(AdminRequest request) {
@@ -77,14 +78,22 @@ final class AdminTools {
   }
 
   private AdminReply replace(AdminRequest request) {
-    if (rack.tools().get(request.path("tool")).isEmpty()) {
-      throw request.notFound("tool");
+    Tool old = rack.tools().get(request.path("tool")).orElseThrow(() -> request.notFound("tool"));
+    if (old.type().isEmpty()) {
+      throw new Refusal(
+          409,
+          "This is a Java tool, which other nodes and a restart would keep. Disable it, and add the new tool under another name.");
     }
     ObjectNode definition = definition(request);
     request.checkNameIs("tool", definition);
     Tool tool = Tool.fromJson(definition.put("name", request.path("tool")));
     rack.tools().replace(tool);
-    return AdminReply.ok(tool.toJson());
+    return AdminReply.ok(asSwitched(tool).toJson());
+  }
+
+  /** An operator's switch outranks the {@code isEnabled} that was sent. */
+  private Tool asSwitched(Tool tool) {
+    return rack.tools().get(tool.name()).orElse(tool);
   }
 
   private static ObjectNode definition(AdminRequest request) {
@@ -109,8 +118,19 @@ final class AdminTools {
   }
 
   private AdminReply delete(AdminRequest request) {
-    if (!rack.tools().remove(request.path("tool"))) {
+    String name = request.path("tool");
+    Tools tools = rack.tools();
+    // Other nodes keep a Java tool, and a restart brings it back. Only its switch is stored.
+    boolean comesBack =
+        tools.get(name).filter(tool -> tool.type().isEmpty() && tool.isEnabled()).isPresent();
+    if (comesBack) {
+      tools.disable(name);
+    }
+    if (!tools.remove(name)) {
       throw request.notFound("tool");
+    }
+    if (comesBack && tools.get(name).isPresent()) {
+      tools.enable(name); // It hid a stored tool, which was not meant.
     }
     return AdminReply.NO_CONTENT;
   }

@@ -29,7 +29,10 @@ public final class ApiKey {
     return admin;
   }
 
-  /** Returns the toolsets that it is limited to, ordered by name; none for an admin key. */
+  /**
+   * Returns the toolsets that it is limited to, ordered by name, without any that has been removed.
+   * An admin key has none.
+   */
   public List<String> toolsets() {
     return toolsets;
   }

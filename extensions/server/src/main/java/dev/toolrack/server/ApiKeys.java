@@ -14,11 +14,13 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -34,7 +36,15 @@ public final class ApiKeys {
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}");
   private static final SecureRandom RANDOM = new SecureRandom();
 
-  private record Stored(String record, ByteBuffer hash, ApiKey key) {}
+  private static final Set<String> FIELDS =
+      Set.of("sha256", "admin", "toolsets", "toolsetIds", "created");
+
+  /**
+   * A key as it was made.
+   *
+   * @param toolsetIds lacks the toolsets of a key from format 1, whose ids are empty
+   */
+  private record Stored(String record, ByteBuffer hash, ApiKey key, JsonNode toolsetIds) {}
 
   private final Toolrack rack;
   private final Records records;
@@ -64,7 +74,8 @@ public final class ApiKeys {
   }
 
   /**
-   * Like {@link #createAdmin}, for a key that may use only these toolsets.
+   * Like {@link #createAdmin}, for a key that may use only these toolsets. It does not open a later
+   * toolset that is given the name of one that was removed.
    *
    * @throws IllegalArgumentException also if no toolset is given, or one does not exist
    */
@@ -96,6 +107,8 @@ public final class ApiKeys {
     record.put("sha256", HexFormat.of().formatHex(hash(key)));
     record.put("admin", admin);
     toolsets.forEach(record.putArray("toolsets")::add);
+    ObjectNode ids = record.putObject("toolsetIds");
+    toolsets.forEach(toolset -> ids.put(toolset, rack.toolsets().idOf(toolset).orElse("")));
     record.put("created", Instant.ofEpochMilli(System.currentTimeMillis()).toString());
     if (!records.putIfAbsent(name, Json.write(record))) {
       throw new IllegalArgumentException(
@@ -115,7 +128,7 @@ public final class ApiKeys {
   /** Returns every key, ordered by name. */
   public List<ApiKey> list() {
     return records.all().entrySet().stream()
-        .map(entry -> parse(entry.getKey(), entry.getValue()).key())
+        .map(entry -> current(parse(entry.getKey(), entry.getValue())))
         .toList();
   }
 
@@ -128,14 +141,37 @@ public final class ApiKeys {
     byte[] hash = hash(key);
     Stored stored = find(key.substring(PREFIX.length(), nameEnd));
     return stored != null && MessageDigest.isEqual(hash, stored.hash().array())
-        ? Optional.of(stored.key())
+        ? Optional.of(current(stored))
         : Optional.empty();
   }
 
-  /** Returns whether a verified key still stands. Another of its name was made at another time. */
-  boolean isCurrent(ApiKey key) {
+  /** Returns the key without the toolsets that have been removed since it was made. */
+  private ApiKey current(Stored stored) {
+    ApiKey key = stored.key();
+    List<String> toolsets = new ArrayList<>(key.toolsets());
+    return toolsets.removeIf(toolset -> !opens(stored, toolset))
+        ? new ApiKey(key.name(), key.isAdmin(), toolsets, key.created())
+        : key;
+  }
+
+  private boolean opens(Stored stored, String toolset) {
+    return rack.toolsets()
+        .idOf(toolset)
+        .equals(Optional.of(stored.toolsetIds().path(toolset).asText()));
+  }
+
+  /**
+   * Returns whether a verified key still stands, and still opens a toolset if one is given. Another
+   * key of its name was made at another time.
+   */
+  boolean isCurrent(ApiKey key, @Nullable String toolset) {
     Stored stored = find(key.name());
-    return stored != null && stored.key().equals(key);
+    return stored != null
+        && stored.key().created().equals(key.created())
+        && stored.key().isAdmin() == key.isAdmin()
+        && (toolset == null
+            || key.isAdmin()
+            || (stored.key().allows(toolset) && opens(stored, toolset)));
   }
 
   private @Nullable Stored find(String name) {
@@ -156,10 +192,13 @@ public final class ApiKeys {
     JsonNode json = Json.parse(record);
     List<String> toolsets = json.path("toolsets").valueStream().map(JsonNode::asText).toList();
     Instant created = Instant.parse(json.path("created").asText());
+    // A field of a later version may narrow the key, so such a key matches nothing here.
+    boolean understood = json.propertyStream().allMatch(field -> FIELDS.contains(field.getKey()));
     return new Stored(
         record,
-        ByteBuffer.wrap(HexFormat.of().parseHex(json.path("sha256").asText())),
-        new ApiKey(name, json.path("admin").booleanValue(), toolsets, created));
+        ByteBuffer.wrap(HexFormat.of().parseHex(understood ? json.path("sha256").asText() : "")),
+        new ApiKey(name, json.path("admin").booleanValue(), toolsets, created),
+        json.path("toolsetIds"));
   }
 
   /** A key has 256 random bits, so it needs neither a salt nor a slow hash. */

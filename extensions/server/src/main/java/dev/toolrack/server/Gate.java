@@ -87,7 +87,7 @@ final class Gate {
       return Access.ANONYMOUS;
     }
     ApiKey key = known.verify(presentedKey(request)).orElseThrow(Refusal::wrongKey);
-    return new Access(key, () -> known.isCurrent(key));
+    return new Access(key, known, null);
   }
 
   private static String presentedKey(HttpServerRequest request) {

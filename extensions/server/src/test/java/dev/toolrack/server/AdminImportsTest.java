@@ -123,6 +123,48 @@ class AdminImportsTest extends AdminFixture {
   }
 
   @Test
+  void aReplacementThatLosesAGuardNeedsForce() throws Exception {
+    ask(201, "POST /imports/openapi", pets(Map.of()));
+    ask(200, "PATCH /tools/pets_add", "{'isEnabled':false}");
+    String renamed = PETS.replace("operationId: add", "operationId: create");
+
+    assertThat(
+            ask(409, "POST /imports/openapi", pets(Map.of("document", renamed, "replace", true)))
+                .get("detail")
+                .asText())
+        .contains("pets_add is disabled", "pets_create", "force");
+    ask(
+        200,
+        "POST /imports/openapi",
+        pets(Map.of("document", renamed, "replace", true, "force", true)));
+  }
+
+  @Test
+  void noReplacementEmptiesAConnectorOrSendsItsSecretElsewhere() throws Exception {
+    ask(201, "POST /imports/openapi", pets(Map.of()));
+    ask(
+        400,
+        "POST /imports/openapi",
+        pets(Map.of("operationIds", List.of("broken"), "replace", true, "force", true)));
+    assertThat(response.body()).contains("no tools");
+    ask(
+        409,
+        "POST /imports/openapi",
+        Map.of(
+            "name",
+            "Pets",
+            "document",
+            PETS.replace("/{base}", "https://other.example"),
+            "replace",
+            true,
+            "force",
+            true));
+    assertThat(response.body()).contains("pets_token", "https://other.example");
+
+    assertThat(ask(200, "GET /tools/pets_add").toString()).contains(at("/pets").toString());
+  }
+
+  @Test
   void aBadImportIsRefusedAndChangesNothing() throws Exception {
     List<Map<String, ?>> mistakes =
         List.of(

@@ -161,4 +161,21 @@ class AdminToolsTest extends AdminFixture {
             Raw.json(
                 "{'type':'about:blank','title':'Not Found','status':404,'detail':'There is no tool \\'ping\\'.'}"));
   }
+
+  @Test
+  void aJavaToolIsNotReplacedAndOnceDeletedDoesNotComeBackEnabled() throws Exception {
+    assertThat(refused(409, "PUT /tools/whoami", health("whoami"))).contains("Java tool");
+    ask(204, "DELETE /tools/whoami");
+
+    shop.add(Tool.builder("whoami"), call -> ToolResult.text("as after a restart"));
+    assertThat(ask(200, "POST /tools/whoami/run").get("verdict").asText()).isEqualTo("DISABLED");
+  }
+
+  @Test
+  void replacingAToolSaysThatItsSwitchStays() throws Exception {
+    ask(201, "POST /tools", health("ping"));
+    ask(200, "PATCH /tools/ping", "{'isEnabled':false}");
+
+    assertThat(ask(200, "PUT /tools/ping", health("ping")).get("isEnabled").asBoolean()).isFalse();
+  }
 }

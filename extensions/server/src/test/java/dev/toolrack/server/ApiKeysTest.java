@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Execution;
+import dev.toolrack.Records;
 import dev.toolrack.Store;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolResult;
@@ -202,5 +203,31 @@ class ApiKeysTest extends ServerFixture {
     assertThat(keys.list())
         .extracting(ApiKey::name, ApiKey::isAdmin, ApiKey::toolsets)
         .containsExactly(tuple("desk", false, List.of("support")), tuple("root", true, List.of()));
+  }
+
+  @Test
+  void aKeyDoesNotOpenANewToolsetThatHasTheNameOfItsOwn() throws Exception {
+    shop.rack.toolsets().add("other", "whoami");
+    String both = keys.create("both", List.of("support", "other"));
+    shop.rack.toolsets().remove("support");
+    shop.rack.toolsets().add("support", "whoami");
+
+    for (String key : List.of(desk, both)) {
+      assertThat(Raw.call(at("/mcp/support"), "whoami", "{}").with("X-API-Key", key).statusOnly())
+          .isEqualTo(403);
+      assertThat(keys.verify(key).orElseThrow().allows("support")).isFalse();
+    }
+    assertThat(Raw.call(at("/mcp/other"), "whoami", "{}").with("X-API-Key", both).text())
+        .startsWith("both");
+  }
+
+  @Test
+  void aKeyWithAFieldOfALaterVersionOpensNothing() {
+    Records records = shop.rack.records("api-keys");
+    records.put(
+        "root",
+        records.get("root").orElseThrow().replace("{\"sha256", "{\"tenant\":\"acme\",\"sha256"));
+
+    assertThat(keys.verify(admin)).isEmpty();
   }
 }
