@@ -204,7 +204,10 @@ final class ServerOverload {
   private static boolean isDelivered(Answer answer) {
     String result = resultOf(answer);
     boolean whole = result.length() == LARGE_ANSWER;
-    check(whole || result.startsWith("The tool ran, but"), answer);
+    // Either the server found no room, or the call's time ran out while it waited for the rack's.
+    boolean told =
+        result.contains("no room for its answer") || result.contains("no memory for its");
+    check(whole || told, answer);
     return whole;
   }
 
