@@ -11,6 +11,9 @@ public final class BodyWeight {
   /** The rest of the heap is for the text, and for the server itself. */
   private static final long MAX_TREE_BYTES = Runtime.getRuntime().maxMemory() / 8 * 5;
 
+  /** The limit on calls bounds the trees of bodies this short, so they are spared the scan. */
+  private static final int SHORT_BODY_BYTES = 512;
+
   private BodyWeight() {}
 
   /**
@@ -19,6 +22,9 @@ public final class BodyWeight {
    * @throws BodyException if the heap could not hold the tree even with nothing else going on
    */
   public static long of(byte[] json, int length) {
+    if (length <= SHORT_BODY_BYTES) {
+      return length;
+    }
     long tree = 0;
     long treeInStrings = 0;
     boolean wide = false;

@@ -62,8 +62,11 @@ public final class Upload {
    * Starts the clock. If the client is too slow, the upload fails and the action runs, on another
    * thread. It also runs for an upload that failed earlier and was never abandoned.
    */
-  public synchronized void onTimeout(Runnable action) {
-    onTimeout = action;
+  public void onTimeout(Runnable action) {
+    synchronized (this) {
+      onTimeout = action;
+    }
+    // Taking an object's first hash while it is locked makes the JVM allocate it a monitor.
     unfinished.add(this);
   }
 
