@@ -261,10 +261,15 @@
           <doclint>all,-missing</doclint>
           <!-- By itself the plugin also documents what is exported only to our own modules. -->
           <sourceFileExcludes>
-            <exclude>**/plain/*.java</exclude>
+            <exclude>**/binding/*.java</exclude>
+            <exclude>**/call/*.java</exclude>
+            <exclude>**/catalog/*.java</exclude>
+            <exclude>**/lint/*.java</exclude>
             <exclude>**/redaction/*.java</exclude>
             <exclude>**/sandbox/*.java</exclude>
-            <exclude>**/schema/*.java</exclude>
+            <exclude>**/schema/**/*.java</exclude>
+            <exclude>**/search/*.java</exclude>
+            <exclude>**/store/*.java</exclude>
             <exclude>**/share/*.java</exclude>
             <exclude>**/text/*.java</exclude>
           </sourceFileExcludes>
@@ -332,7 +337,12 @@
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                 <!-- The packages that no module exports. -->
                 <excludes>
-                  <exclude>dev.toolrack.plain</exclude>
+                  <exclude>dev.toolrack.binding</exclude>
+                  <exclude>dev.toolrack.call</exclude>
+                  <exclude>dev.toolrack.catalog</exclude>
+                  <exclude>dev.toolrack.lint</exclude>
+                  <exclude>dev.toolrack.search</exclude>
+                  <exclude>dev.toolrack.store</exclude>
                   <exclude>dev.toolrack.redaction</exclude>
                   <exclude>dev.toolrack.schema</exclude>
                   <exclude>dev.toolrack.share</exclude>

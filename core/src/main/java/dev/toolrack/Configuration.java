@@ -32,7 +32,7 @@ public final class Configuration {
   /** Returns a reader of {@code configuration.<type>}, which is empty if the tool has none. */
   public static Configuration of(Tool tool) {
     return new Configuration(
-        DefinitionException.subject("tool", tool.name()),
+        Text.subject("tool", tool.name()),
         "configuration." + tool.type().orElse("") + ".",
         tool.configurationTree());
   }

@@ -2,14 +2,14 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.toolrack.text.Text;
 import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +38,12 @@ public final class Connector {
       boolean untrusted) {
     this.source = source;
     this.untrusted = untrusted;
-    requireDistinctNames(tools);
+    Text.firstRepeated(tools.stream().map(Tool::name))
+        .ifPresent(
+            repeated -> {
+              throw new DuplicateNameException(
+                  Text.subject("tool", repeated) + "name is used by two of the tools. Rename one.");
+            });
     this.slug = Syntax.SLUG.check("connector", name, "slug", slug);
     this.name = name;
     this.tools = tools.stream().sorted(Comparator.comparing(Tool::name)).toList();
@@ -83,23 +88,14 @@ public final class Connector {
     return new Connector(slug, name, tools, source, true);
   }
 
-  @Nullable String source() {
-    return source;
+  /** Returns what {@link #withSource} was given. */
+  public Optional<String> source() {
+    return Optional.ofNullable(source);
   }
 
-  boolean isUntrusted() {
+  /** Returns whether it is marked {@link #untrusted()}. */
+  public boolean isUntrusted() {
     return untrusted;
-  }
-
-  static void requireDistinctNames(Collection<Tool> tools) {
-    Set<String> names = new HashSet<>();
-    for (Tool tool : tools) {
-      if (!names.add(tool.name())) {
-        throw new DuplicateNameException(
-            DefinitionException.subject("tool", tool.name())
-                + "name is used by two of the tools. Rename one.");
-      }
-    }
   }
 
   /** Returns what identifies the connector in a rack. */

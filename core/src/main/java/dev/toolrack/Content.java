@@ -1,14 +1,11 @@
 package dev.toolrack;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
-import dev.toolrack.redaction.Redactor;
 import java.net.URI;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -105,27 +102,9 @@ public final class Content {
     return Optional.ofNullable(uri);
   }
 
-  int size() {
+  /** Returns how many bytes {@link #bytes()} has. */
+  public int size() {
     return size;
-  }
-
-  Content redacted(Redactor redactor) {
-    String type = kind == Kind.JSON ? mediaType : redactor.redact(mediaType);
-    URI name = uri != null && redactor.finds(uri.toString()) ? URI.create("urn:redacted") : uri;
-    if (bytes != null) {
-      // Latin-1 maps bytes to characters one to one. Rewriting them would break the file.
-      if (redactor.finds(new String(bytes, ISO_8859_1))) {
-        throw new ToolException(
-            "The tool ran, but its binary result holds a secret and is withheld.");
-      }
-      return type.equals(mediaType) && Objects.equals(name, uri)
-          ? this
-          : new Content(kind, standIn(type, bytes), bytes, type, name);
-    }
-    String clean = kind == Kind.TEXT ? redactor.redact(text) : redactor.redactJson(text);
-    return clean.equals(text) && type.equals(mediaType) && Objects.equals(name, uri)
-        ? this
-        : new Content(kind, clean, null, type, name);
   }
 
   @Override

@@ -12,12 +12,8 @@ public class DefinitionException extends IllegalArgumentException {
     super(message);
   }
 
-  /** Returns an exception whose message starts with its subject: {@code tool "name": ...}. */
-  static DefinitionException about(String kind, String name, String problem) {
-    return new DefinitionException(subject(kind, name) + problem);
-  }
-
-  static String subject(String kind, String name) {
-    return kind + " " + Text.quote(name) + ": ";
+  /** Creates one whose message starts with its subject, as in {@code tool "name": ...}. */
+  public DefinitionException(String kind, String name, String problem) {
+    super(Text.subject(kind, name) + problem);
   }
 }

@@ -2,7 +2,8 @@ package dev.toolrack;
 
 /** A change that would give two tools the same name, in the rack or in one toolset. */
 public final class DuplicateNameException extends DefinitionException {
-  DuplicateNameException(String message) {
+  /** Creates the exception. */
+  public DuplicateNameException(String message) {
     super(message);
   }
 }

@@ -2,6 +2,10 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Json;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -13,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Execution {
   private final UUID id;
   private final Instant time;
+  private final @Nullable String parentId;
   private final String tool;
   private final @Nullable String toolset;
   private final @Nullable String connector;
@@ -28,6 +33,7 @@ public final class Execution {
   private Execution(Builder builder) {
     id = builder.id;
     time = builder.time;
+    parentId = builder.parentId;
     tool = requireNonNull(builder.tool, "tool");
     toolset = builder.toolset;
     connector = builder.connector;
@@ -51,8 +57,9 @@ public final class Execution {
     return id.toString();
   }
 
-  UUID uuid() {
-    return id;
+  /** Returns the id of the call that this one was made for. */
+  public Optional<String> parentId() {
+    return Optional.ofNullable(parentId);
   }
 
   /** Returns when the call began, to the millisecond. */
@@ -118,10 +125,26 @@ public final class Execution {
     return Optional.ofNullable(diagnostics);
   }
 
+  /**
+   * Returns the record as one JSON object, as the admin API and the command line show it. A field
+   * without a value is left out.
+   */
+  public String toJson() {
+    ObjectNode json = JsonNodeFactory.instance.objectNode().put("id", id());
+    json.put("parentId", parentId).put("time", time.toString()).put("tool", tool);
+    json.put("toolset", toolset).put("connector", connector).put("caller", caller);
+    json.put("verdict", verdict.name())
+        .put("durationMs", BigDecimal.valueOf(duration.toNanos() / 1000, 3));
+    json.put("argumentBytes", argumentBytes).put("resultBytes", resultBytes);
+    json.put("arguments", arguments).put("result", result).put("diagnostics", diagnostics);
+    return Json.write(json.removeNulls());
+  }
+
   private List<Object> fields() {
     return List.of(
         id,
         time,
+        parentId(),
         tool,
         toolset(),
         connector(),
@@ -154,6 +177,7 @@ public final class Execution {
   public static final class Builder {
     private final UUID id;
     private final Instant time;
+    private @Nullable String parentId;
     private @Nullable String tool;
     private @Nullable String toolset;
     private @Nullable String connector;
@@ -166,9 +190,15 @@ public final class Execution {
     private @Nullable String result;
     private @Nullable String diagnostics;
 
-    Builder(UUID id, Instant time) {
+    private Builder(UUID id, Instant time) {
       this.id = id;
       this.time = time;
+    }
+
+    /** Sets {@link Execution#parentId()}. */
+    public Builder parentId(@Nullable String parentId) {
+      this.parentId = parentId;
+      return this;
     }
 
     /** Sets {@link Execution#tool()}. */

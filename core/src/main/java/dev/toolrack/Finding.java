@@ -2,6 +2,7 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.toolrack.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Something in a definition that will mislead a model or expose its author. Immutable. */
@@ -56,6 +57,6 @@ public final class Finding {
   /** Returns all of it as one line. */
   @Override
   public String toString() {
-    return DefinitionException.subject("tool", tool) + field + " " + advice + " [" + rule + "]";
+    return Text.subject("tool", tool) + field + " " + advice + " [" + rule + "]";
   }
 }

@@ -14,7 +14,7 @@ import dev.toolrack.schema.CompiledSchema;
 import dev.toolrack.schema.Fault;
 import dev.toolrack.schema.RecordSchema;
 import dev.toolrack.schema.SchemaException;
-import dev.toolrack.schema.TooCostlyException;
+import dev.toolrack.schema.cost.TooCostlyException;
 import dev.toolrack.text.Text;
 import java.util.List;
 import java.util.Map;
@@ -25,9 +25,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A JSON Schema for an object, checked and compiled when it is made. Immutable and thread-safe.
  *
- * <p>The dialect is draft 2020-12, or draft 7 where {@code $schema} says so. {@code format} is an
- * annotation. What cannot be judged exactly is refused: remote references, {@code $dynamicRef},
- * nested {@code $id} and {@code $vocabulary}. Two schemas are equal if their JSON text is.
+ * <p>The dialect is draft 2020-12, or draft 7 where {@code $schema} says so. {@link #validate}
+ * takes {@code format} for an annotation. What cannot be judged exactly is refused: remote
+ * references, {@code $dynamicRef}, nested {@code $id} and {@code $vocabulary}. Two schemas are
+ * equal if their JSON text is.
  */
 public final class InputSchema {
   private static final InputSchema EMPTY =
@@ -83,12 +84,8 @@ public final class InputSchema {
    * names and descriptions. Properties that the record lacks are refused.
    */
   public static InputSchema of(Class<? extends Record> type) {
-    return of(type, false);
-  }
-
-  static InputSchema of(Class<? extends Record> type, boolean bound) {
     try {
-      return checked(RecordSchema.of(type, bound));
+      return checked(RecordSchema.of(type, false));
     } catch (SchemaException e) {
       throw new DefinitionException("the schema of " + type.getSimpleName() + " " + e.getMessage());
     }
@@ -158,7 +155,7 @@ public final class InputSchema {
     } catch (TooCostlyException e) {
       faults = List.of(new Fault("", "is too costly to check against the schema"));
     }
-    return faults.stream().map(Violation::new).toList();
+    return faults.stream().map(fault -> new Violation(fault.path(), fault.message())).toList();
   }
 
   /** The author's tree, not copied. */
@@ -166,7 +163,7 @@ public final class InputSchema {
     return tree;
   }
 
-  CompiledSchema compiled() {
+  private CompiledSchema compiled() {
     CompiledSchema schema = compiled;
     if (schema == null) {
       schema = CompiledSchema.compile(tree);

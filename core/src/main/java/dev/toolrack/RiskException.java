@@ -1,6 +1,7 @@
 package dev.toolrack;
 
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -9,14 +10,15 @@ public final class RiskException extends DefinitionException {
   private final String reasons;
   private final Set<Risk> risks;
 
-  RiskException(String reasons, Set<Risk> risks) {
+  /** Creates the exception, for at least one risk. */
+  public RiskException(String reasons, Set<Risk> risks) {
     super(
         reasons
             + " To go ahead, pass "
             + risks.stream().map(risk -> "Risk." + risk).collect(Collectors.joining(" and "))
             + " to register.");
     this.reasons = reasons;
-    this.risks = Collections.unmodifiableSet(risks);
+    this.risks = Collections.unmodifiableSet(EnumSet.copyOf(risks));
   }
 
   /** Returns what would have happened, in sentences that need no knowledge of Java. */

@@ -2,14 +2,10 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.toolrack.redaction.Randomness;
-import org.jspecify.annotations.Nullable;
-
-/** A secret value on its way into the rack. Only a running tool can read it again. */
+/** A secret value with the hosts that it may go to. No query of a rack returns one. Immutable. */
 public final class Secret {
   private final String value;
   private final AllowedHosts hosts;
-  private volatile @Nullable Boolean random;
 
   private Secret(String value, AllowedHosts hosts) {
     if (value.isBlank()) {
@@ -29,20 +25,13 @@ public final class Secret {
     return new Secret(value, hosts);
   }
 
-  String value() {
+  /** Returns the value. */
+  public String value() {
     return value;
   }
 
-  boolean isRandom() {
-    Boolean known = random;
-    if (known == null) {
-      known = Randomness.isRandom(value);
-      random = known;
-    }
-    return known;
-  }
-
-  AllowedHosts hosts() {
+  /** Returns where it may be sent. */
+  public AllowedHosts hosts() {
     return hosts;
   }
 

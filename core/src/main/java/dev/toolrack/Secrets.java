@@ -1,7 +1,5 @@
 package dev.toolrack;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import java.util.Optional;
 
@@ -11,13 +9,7 @@ import java.util.Optional;
  * <p>A long random value is redacted in every call. One that could be guessed, such as a word or a
  * number, is redacted only in the calls that use it, and only as a whole token.
  */
-public final class Secrets {
-  private final Catalog catalog;
-
-  Secrets(Catalog catalog) {
-    this.catalog = catalog;
-  }
-
+public interface Secrets {
   /**
    * Sets a secret that may be sent to any host. The next call uses it.
    *
@@ -25,56 +17,17 @@ public final class Secrets {
    * @throws DefinitionException if the secret is now bound to hosts; pass those again, or {@link
    *     AllowedHosts#any()}, so that rotating a value never lifts its binding by accident
    */
-  public void put(String name, String value) {
-    Secret secret = checked(name, value, AllowedHosts.any());
-    catalog.change(
-        draft -> {
-          Secret old = draft.base().secrets().get(name);
-          if (old != null && !old.hosts().equals(secret.hosts())) {
-            throw DefinitionException.about(
-                "secret",
-                name,
-                "is bound to " + old.hosts() + ". Pass those hosts again, or AllowedHosts.any().");
-          }
-          draft.setSecret(name, secret);
-        });
-  }
+  void put(String name, String value);
 
   /** Sets a secret that may be sent only to the given hosts. */
-  public void put(String name, String value, AllowedHosts hosts) {
-    Secret secret = checked(name, value, hosts);
-    catalog.change(draft -> draft.setSecret(name, secret));
-  }
-
-  private static Secret checked(String name, String value, AllowedHosts hosts) {
-    // The name is not quoted, in case the arguments were swapped.
-    Syntax.SECRET_NAME.check("secret", "...", "name", name);
-    if (requireNonNull(value, () -> "the value of the secret " + name + " is null").isBlank()) {
-      throw DefinitionException.about("secret", name, "the value is blank.");
-    }
-    return Secret.of(value, hosts);
-  }
+  void put(String name, String value, AllowedHosts hosts);
 
   /** Removes a secret. Returns whether it was there. */
-  public boolean remove(String name) {
-    return catalog.changeIf(
-        draft -> {
-          boolean present =
-              draft.base().secrets().get(name) != null || draft.isUnreadable(Store.SECRET, name);
-          if (present) {
-            draft.setSecret(name, null);
-          }
-          return present;
-        });
-  }
+  boolean remove(String name);
 
   /** Returns the names of the secrets that are set, in order. */
-  public List<String> names() {
-    return List.copyOf(catalog.snapshot().secrets().names());
-  }
+  List<String> names();
 
   /** Returns where a secret may be sent, or empty if it is not set. */
-  public Optional<AllowedHosts> allowedHosts(String name) {
-    return Optional.ofNullable(catalog.snapshot().secrets().get(name)).map(Secret::hosts);
-  }
+  Optional<AllowedHosts> allowedHosts(String name);
 }

@@ -1,12 +1,16 @@
 package dev.toolrack;
 
+import dev.toolrack.store.MemoryStore;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a rack's state lives: a revisioned map of text entries, and the log of calls.
+ * Where a rack's state lives: a revisioned map of text entries, the log of calls, and private
+ * records.
  *
  * <p>A rack reads everything once, serves calls from memory, and then exchanges only changes. So a
  * store needs no knowledge of tools, and several processes can share one. Implementations must be
@@ -67,6 +71,48 @@ public interface Store extends AutoCloseable {
   /** Returns the records that match, by descending id. It includes every call logged here. */
   List<Execution> find(ExecutionQuery query);
 
+  /**
+   * Returns a private record as it is now, unless it has expired.
+   *
+   * <p>Private records hold what must outlive a call, such as a token. Unlike entries, they are
+   * read from the store each time, are no part of a revision, and are copied to no node. A durable
+   * store encrypts their values, and deletes them once they have expired. Kinds and keys are
+   * limited as in an {@link Entry}, and are not encrypted.
+   *
+   * @throws StoreException also if this store keeps no private records, as by default
+   */
+  default Optional<PrivateRecord> readPrivate(String kind, String key) {
+    throw noPrivateRecords();
+  }
+
+  /**
+   * Returns the private records of a kind whose keys start with a prefix, ordered by key.
+   *
+   * @param after the last key of the page before, or empty text for the first page
+   */
+  default List<PrivateRecord> listPrivate(String kind, String prefix, String after, int limit) {
+    throw noPrivateRecords();
+  }
+
+  /**
+   * Writes or removes a private record, if no process has changed it since it was read. Returns
+   * whether it did.
+   *
+   * @param version that of the record as it was read, or {@link PrivateRecord#ABSENT} if there must
+   *     be none; an expired record counts as none
+   * @param value null to remove the record
+   * @param expiry when the record ends, to the millisecond, or null for never
+   */
+  default boolean compareAndSetPrivate(
+      String kind, String key, long version, @Nullable String value, @Nullable Instant expiry) {
+    throw noPrivateRecords();
+  }
+
+  private StoreException noPrivateRecords() {
+    return new StoreException(
+        getClass().getName() + " keeps no private records, which this feature needs.", null);
+  }
+
   /** Writes out what is pending and releases what the store holds. */
   @Override
   void close();
@@ -98,6 +144,23 @@ public interface Store extends AutoCloseable {
     /** Copies the list. */
     public Changes {
       entries = List.copyOf(entries);
+    }
+  }
+
+  /**
+   * A private record as it was read.
+   *
+   * @param version differs after every write, even if the record was removed in between
+   * @param expiry when it ends, or null for never
+   */
+  record PrivateRecord(String key, String value, long version, @Nullable Instant expiry) {
+    /** The version of a record that does not exist. */
+    public static final long ABSENT = 0;
+
+    /** Leaves the value out. */
+    @Override
+    public String toString() {
+      return "PrivateRecord[" + key + "]";
     }
   }
 }

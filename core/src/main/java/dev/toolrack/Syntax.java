@@ -14,7 +14,7 @@ enum Syntax {
       "1 to 64 ASCII letters, digits, _ or -, not starting with -"),
   SLUG(
       "[a-z0-9][a-z0-9-]{0,63}", "1 to 64 lower-case ASCII letters, digits or -, such as shop-api"),
-  SECRET_NAME("[A-Za-z0-9_.-]{1,128}", "1 to 128 ASCII letters, digits, _, . or -"),
+
   TYPE("[a-z][a-z0-9_-]{0,63}", "the lower-case name of a target, such as http"),
   VERSION(Parts.VERSION, "three numbers without leading zeros, such as 1.0.0"),
   CAPABILITY(
@@ -38,7 +38,7 @@ enum Syntax {
   /** Returns the value, or refuses it as a field of the named subject. */
   String check(String kind, String subject, String field, String value) {
     if (!pattern.matcher(requireNonNull(value, field)).matches()) {
-      throw DefinitionException.about(kind, subject, field + " must be " + advice + ".");
+      throw new DefinitionException(kind, subject, field + " must be " + advice + ".");
     }
     return value;
   }

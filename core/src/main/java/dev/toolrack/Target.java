@@ -24,6 +24,14 @@ public interface Target extends AutoCloseable {
   ToolHandler bind(Tool tool);
 
   /**
+   * Returns what a call may do if its definition does not say. It must be quick, and must not
+   * throw, whatever the configuration holds.
+   */
+  default SideEffect defaultSideEffect(Tool tool) {
+    return SideEffect.NON_IDEMPOTENT_WRITE;
+  }
+
+  /**
    * Returns advice on a configuration that works but is probably not what its author wants.
    *
    * @throws DefinitionException if {@link #bind} would

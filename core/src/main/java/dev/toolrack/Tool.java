@@ -6,13 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
-import dev.toolrack.schema.CompiledSchema;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -37,7 +35,8 @@ public final class Tool {
   private final List<String> tags;
   private final String version;
   private final @Nullable String capability;
-  private final SideEffect sideEffect;
+  private final @Nullable SideEffect statedSideEffect;
+  private final SideEffect defaultSideEffect;
 
   private Tool(Builder builder) {
     name = builder.name;
@@ -51,7 +50,8 @@ public final class Tool {
     tags = builder.tags;
     version = builder.version;
     capability = builder.capability;
-    sideEffect = builder.sideEffect != null ? builder.sideEffect : usualSideEffect();
+    statedSideEffect = builder.sideEffect;
+    defaultSideEffect = builder.defaultSideEffect;
   }
 
   /**
@@ -80,6 +80,16 @@ public final class Tool {
   /** Reads one definition from maps, lists and scalars. */
   public static Tool fromJson(Map<String, ?> json) {
     return fromJson(Json.write(json));
+  }
+
+  /**
+   * Reads a definition that {@link #toJson} wrote, from a tree, which is copied. Its schemas were
+   * checked then, so they are compiled only when first used, which makes reading thousands quick.
+   *
+   * @throws DefinitionException for a field that this version does not know
+   */
+  public static Tool fromTrustedJson(JsonNode json) {
+    return ToolJson.readTrusted(json.deepCopy());
   }
 
   /** Reads text that holds one definition or an array of them. */
@@ -148,11 +158,34 @@ public final class Tool {
   }
 
   /**
-   * Returns what a call may do. Unless stated, a script has none, an HTTP tool follows its method,
-   * and anything else is a non-idempotent write.
+   * Returns what a call may do: what the definition states, or else the {@linkplain
+   * Target#defaultSideEffect default of its target}. Until a rack has asked the target, and for a
+   * Java tool, that default is a non-idempotent write.
    */
   public SideEffect sideEffect() {
-    return sideEffect;
+    return statedSideEffect != null ? statedSideEffect : defaultSideEffect;
+  }
+
+  /**
+   * Returns this tool with its target's default side effect, which is no part of its JSON or its
+   * equality.
+   */
+  public Tool withDefaultsOf(Target target) {
+    SideEffect usual = requireNonNull(target.defaultSideEffect(this), "defaultSideEffect");
+    if (usual == defaultSideEffect) {
+      return this;
+    }
+    Builder copy = toBuilder();
+    copy.defaultSideEffect = usual;
+    return copy.build();
+  }
+
+  /**
+   * Returns a copy of the object under {@code configuration.<type>}, which is empty for a Java
+   * tool.
+   */
+  public JsonNode configuration() {
+    return configuration.deepCopy();
   }
 
   /** Returns the definition as compact JSON, which {@link #fromJson} reads as an equal tool. */
@@ -165,35 +198,13 @@ public final class Tool {
     return new Builder(this);
   }
 
-  /** Returns the schema by which a call is judged. */
-  CompiledSchema argumentRules() {
-    CompiledSchema schema = inputSchema.compiled();
-    return checksFormats ? schema.assertingFormats() : schema;
-  }
-
   /** The object under {@code configuration.<type>}, not copied. */
   JsonNode configurationTree() {
     return configuration;
   }
 
-  /** The side effect, where it is not what the type and method imply. */
   @Nullable SideEffect statedSideEffect() {
-    return sideEffect == usualSideEffect() ? null : sideEffect;
-  }
-
-  private SideEffect usualSideEffect() {
-    if ("javascript".equals(type) || "python".equals(type)) {
-      return SideEffect.NONE;
-    }
-    if (!"http".equals(type)) {
-      return SideEffect.NON_IDEMPOTENT_WRITE;
-    }
-    return switch (configuration.path("method").asText("GET").toUpperCase(Locale.ROOT)) {
-      case "GET", "HEAD" -> SideEffect.READ_ONLY;
-      case "PUT" -> SideEffect.IDEMPOTENT_WRITE;
-      case "DELETE" -> SideEffect.DESTRUCTIVE;
-      default -> SideEffect.NON_IDEMPOTENT_WRITE;
-    };
+    return statedSideEffect;
   }
 
   @Override
@@ -226,6 +237,7 @@ public final class Tool {
     private String version = "1.0.0";
     private @Nullable String capability;
     private @Nullable SideEffect sideEffect;
+    private SideEffect defaultSideEffect = SideEffect.NON_IDEMPOTENT_WRITE;
 
     private Builder(String name) {
       this.name = Syntax.TOOL_NAME.check("tool", name, "name", name);
@@ -243,7 +255,8 @@ public final class Tool {
       tags = tool.tags;
       version = tool.version;
       capability = tool.capability;
-      sideEffect = tool.statedSideEffect();
+      sideEffect = tool.statedSideEffect;
+      defaultSideEffect = tool.defaultSideEffect;
     }
 
     /** Sets another name. */
@@ -279,7 +292,7 @@ public final class Tool {
       try {
         return ownTarget(type, Json.parse(configuration));
       } catch (JsonException e) {
-        throw DefinitionException.about("tool", name, "configuration is " + e.getMessage());
+        throw new DefinitionException("tool", name, "configuration is " + e.getMessage());
       }
     }
 
@@ -297,11 +310,12 @@ public final class Tool {
     Builder ownTarget(String type, JsonNode configuration) {
       Syntax.TYPE.check("tool", name, "type", type);
       if (!configuration.isObject()) {
-        throw DefinitionException.about(
+        throw new DefinitionException(
             "tool", name, "configuration." + type + " must be an object.");
       }
       this.type = type;
       this.configuration = configuration;
+      this.defaultSideEffect = SideEffect.NON_IDEMPOTENT_WRITE;
       return this;
     }
 

@@ -19,15 +19,20 @@ public final class ToolDescriptor {
   private final String version;
   private final String capability;
 
-  ToolDescriptor(Tool tool, String name, String description, InputSchema inputSchema) {
-    this.name = name;
-    this.description = description;
-    this.inputSchema = inputSchema;
+  private ToolDescriptor(Tool tool) {
+    this.name = tool.name();
+    this.description = tool.description();
+    this.inputSchema = tool.inputSchema();
     this.outputSchema = tool.outputSchema().orElse(null);
     this.sideEffect = tool.sideEffect();
     this.tags = tool.tags();
     this.version = tool.version();
     this.capability = tool.capability().or(tool::type).orElse("java");
+  }
+
+  /** Returns what a client is shown of a tool, for a view of your own. */
+  public static ToolDescriptor of(Tool tool) {
+    return new ToolDescriptor(tool);
   }
 
   /** Returns the name to call it by. */

@@ -26,8 +26,4 @@ public final class ToolException extends RuntimeException {
   public Verdict verdict() {
     return verdict;
   }
-
-  ToolResult toResult() {
-    return ToolResult.error(verdict, requireNonNull(getMessage()));
-  }
 }

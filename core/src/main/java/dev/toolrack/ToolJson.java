@@ -82,9 +82,8 @@ final class ToolJson {
     return List.copyOf(tools);
   }
 
-  /** Reads what a rack stored. Its schemas were checked then, and are compiled on first use. */
-  static Tool readStored(JsonNode json) {
-    return read(json, "a stored tool: ", InputSchema::unchecked);
+  static Tool readTrusted(JsonNode json) {
+    return read(json, "the tool definition: ", InputSchema::unchecked);
   }
 
   private static Tool read(JsonNode json, String unnamed, Function<JsonNode, InputSchema> schemas) {
@@ -96,8 +95,7 @@ final class ToolJson {
           unnamed + "this describes an API, not a tool. Import it as an OpenAPI document.");
     }
     JsonNode name = json.path("name");
-    String subject =
-        name.isTextual() ? DefinitionException.subject("tool", name.textValue()) : unnamed;
+    String subject = name.isTextual() ? Text.subject("tool", name.textValue()) : unnamed;
     Configuration fields = new Configuration(subject, "", json).allowOnly(FIELDS);
 
     Tool.Builder tool = Tool.builder(fields.string("name")).tags(fields.strings("tags"));

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -55,8 +56,8 @@ public final class ToolOverride {
     return Collections.unmodifiableMap(copy);
   }
 
-  Map<String, JsonNode> fixedTrees() {
-    return fixedArguments;
+  Set<String> fixedNames() {
+    return fixedArguments.keySet();
   }
 
   /** Returns a builder that starts from this override. */
@@ -91,6 +92,9 @@ public final class ToolOverride {
 
   /** Builds a {@link ToolOverride}. */
   public static final class Builder {
+    /** A fixed argument is stored four levels down, and must be readable there. */
+    private static final int MAX_FIXED_DEPTH = Json.MAX_DEPTH - 4;
+
     private @Nullable String name;
     private @Nullable String description;
     private final Map<String, String> parameterDescriptions = new HashMap<>();
@@ -124,12 +128,12 @@ public final class ToolOverride {
      */
     public Builder fixedArgument(String parameter, @Nullable Object value) {
       JsonNode tree = Json.tree(value);
-      if (StoredForm.depth(tree) > StoredForm.MAX_FIXED_DEPTH) {
+      if (Json.depth(tree) > MAX_FIXED_DEPTH) {
         throw new DefinitionException(
             "the fixed argument "
                 + Text.quote(parameter)
                 + " is nested over "
-                + StoredForm.MAX_FIXED_DEPTH
+                + MAX_FIXED_DEPTH
                 + " levels deep. Flatten it.");
       }
       fixedArguments.put(requireNonNull(parameter, "parameter"), tree);

@@ -3,13 +3,14 @@ package dev.toolrack;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
-import dev.toolrack.redaction.Redactor;
 import dev.toolrack.text.Text;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,18 +21,25 @@ public final class ToolResult {
 
   private final Verdict verdict;
   private final List<Content> content;
-  private final @Nullable UUID executionId;
+  private final String executionId;
   private final String diagnostics;
+  private final @Nullable ObjectNode metadata;
 
-  ToolResult(Verdict verdict, List<Content> content, @Nullable UUID id, String diagnostics) {
+  private ToolResult(
+      Verdict verdict,
+      List<Content> content,
+      String executionId,
+      String diagnostics,
+      @Nullable ObjectNode metadata) {
     this.verdict = verdict;
     this.content = content;
-    this.executionId = id;
+    this.executionId = executionId;
     this.diagnostics = diagnostics;
+    this.metadata = metadata;
   }
 
   private static ToolResult single(Verdict verdict, Content content) {
-    return new ToolResult(verdict, List.of(content), null, "");
+    return new ToolResult(verdict, List.of(content), "", "", null);
   }
 
   /**
@@ -73,7 +81,9 @@ public final class ToolResult {
 
   /** Returns a successful result of several parts, such as a caption and an image. */
   public static ToolResult parts(List<Content> parts) {
-    return parts.isEmpty() ? of(null) : new ToolResult(Verdict.OK, List.copyOf(parts), null, "");
+    return parts.isEmpty()
+        ? of(null)
+        : new ToolResult(Verdict.OK, List.copyOf(parts), "", "", null);
   }
 
   /**
@@ -125,7 +135,7 @@ public final class ToolResult {
 
   /** Returns the id of this call in the log; empty until a {@link ToolView} returns the result. */
   public String executionId() {
-    return executionId == null ? "" : executionId.toString();
+    return executionId;
   }
 
   /**
@@ -136,16 +146,65 @@ public final class ToolResult {
     return diagnostics;
   }
 
-  ToolResult redacted(Redactor redactor) {
-    if (content.size() > 1) {
-      List<Content> clean = content.stream().map(part -> part.redacted(redactor)).toList();
-      return clean.equals(content) ? this : parts(clean);
-    }
-    Content clean = content.get(0).redacted(redactor);
-    return clean.equals(content.get(0)) ? this : single(verdict, clean);
+  /**
+   * Returns a copy of the facts that the tool has for the host, such as an HTTP status. They are
+   * redacted, and no model is shown them. Often there are none.
+   */
+  public ObjectNode metadata() {
+    return metadata == null ? JsonNodeFactory.instance.objectNode() : metadata.deepCopy();
   }
 
-  long size() {
+  /** Returns whether {@link #metadata()} has anything. */
+  public boolean hasMetadata() {
+    return metadata != null;
+  }
+
+  /**
+   * Returns this result with one more fact for the host.
+   *
+   * @param value a string, number, boolean, list, map or tree
+   */
+  public ToolResult withMetadata(String name, Object value) {
+    ObjectNode more = metadata();
+    more.set(requireNonNull(name, "name"), Json.tree(value));
+    return new ToolResult(verdict, content, executionId, diagnostics, more);
+  }
+
+  /** Returns this result as that of a logged call. A view does this, and a handler need not. */
+  public ToolResult withExecution(String executionId, String diagnostics) {
+    return new ToolResult(
+        verdict,
+        content,
+        requireNonNull(executionId, "executionId"),
+        requireNonNull(diagnostics, "diagnostics"),
+        metadata);
+  }
+
+  /**
+   * Returns all of it as one JSON object, for the host and not for the model. The admin API and the
+   * command line show this. A field without a value is left out.
+   */
+  public String toJson() {
+    ObjectNode json = JsonNodeFactory.instance.objectNode().put("executionId", executionId);
+    json.put("verdict", verdict.name()).put("isError", isError()).put("text", text());
+    ArrayNode parts = json.putArray("content");
+    for (Content part : content) {
+      ObjectNode item = parts.addObject().put("mediaType", part.mediaType());
+      part.uri().ifPresent(uri -> item.put("uri", uri.toString()));
+      switch (part.kind()) {
+        case TEXT -> item.put("text", part.text());
+        case JSON -> item.set("json", Json.parse(part.text()));
+        case BYTES -> item.put("base64", part.bytes());
+      }
+    }
+    if (!diagnostics.isEmpty()) {
+      json.put("diagnostics", diagnostics);
+    }
+    return Json.write(metadata == null ? json : json.set("metadata", metadata));
+  }
+
+  /** Returns how many bytes its parts have together. */
+  public long size() {
     long size = 0;
     for (int i = 0; i < content.size(); i++) {
       size += content.get(i).size();

@@ -9,34 +9,24 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /**
  * What one client may see and call. A view is live: it always reflects the rack as it is now. It is
  * immutable, thread-safe and cheap, so derive one for each request with {@link #as}.
+ *
+ * <p>A host may implement it, to decorate a view or to fake one in a test. A decorator wraps what
+ * each {@code as} and {@code with} method of its view returns.
  */
-public final class ToolView {
-  /** As good as for ever, and still a count of nanoseconds. */
-  private static final Duration LONGEST = Duration.ofDays(36_500);
-
-  private final Catalog catalog;
-  private final Pipeline pipeline;
-  private final CallContext context;
-
-  ToolView(Catalog catalog, Pipeline pipeline, CallContext context) {
-    this.catalog = catalog;
-    this.pipeline = pipeline;
-    this.context = context;
-  }
-
+public interface ToolView {
   /** Returns the tools that can be called now, ordered by name. */
-  public List<ToolDescriptor> list() {
-    return catalog.snapshot().list(context.toolset());
-  }
+  List<ToolDescriptor> list();
 
   /** Returns the tool that {@link #list()} has under this name. */
-  public Optional<ToolDescriptor> get(String name) {
-    return Optional.ofNullable(catalog.snapshot().offered(context.toolset(), name));
+  default Optional<ToolDescriptor> get(String name) {
+    return list().stream().filter(tool -> tool.name().equals(name)).findFirst();
   }
 
   /**
@@ -48,18 +38,15 @@ public final class ToolView {
    * @param arguments a JSON object as the model wrote it
    * @throws IllegalStateException if the rack is closed
    */
-  public ToolResult call(String name, String arguments) {
-    return pipeline.call(
-        context, requireNonNull(name, "name"), requireNonNull(arguments, "arguments"));
-  }
+  ToolResult call(String name, String arguments);
 
   /** Like {@link #call(String, String)}. The tree is not changed. */
-  public ToolResult call(String name, JsonNode arguments) {
+  default ToolResult call(String name, JsonNode arguments) {
     return call(name, arguments.isMissingNode() ? "" : write(arguments));
   }
 
   /** Like {@link #call(String, String)}, for maps, lists and scalars. */
-  public ToolResult call(String name, Map<String, ?> arguments) {
+  default ToolResult call(String name, Map<String, ?> arguments) {
     return call(name, write(arguments));
   }
 
@@ -75,38 +62,52 @@ public final class ToolView {
     }
   }
 
-  /** Returns this view with its calls made in the name of a caller. */
-  public ToolView as(Caller caller) {
-    requireNonNull(caller, "caller");
-    return with(new CallContext(context.toolset(), caller, context.timeout(), context.progress()));
+  /**
+   * Like {@link #call(String, String)}, on a thread of the executor.
+   *
+   * <p>Cancelling the future that this returns interrupts the call, which is then logged as {@link
+   * Verdict#CANCELLED} unless its handler goes on regardless. A call that has not begun runs no
+   * tool. Cancelling a stage that depends on the future does not reach the call.
+   *
+   * @throws java.util.concurrent.RejectedExecutionException if the executor refuses it
+   */
+  default CompletableFuture<ToolResult> callAsync(
+      String name, String arguments, Executor executor) {
+    requireNonNull(name, "name");
+    requireNonNull(arguments, "arguments");
+    return AsyncCall.start(() -> call(name, arguments), executor);
   }
+
+  /** Returns this view with its calls made in the name of a caller. */
+  ToolView as(Caller caller);
 
   /**
    * Returns this view with a time limit on each call. It can shorten a tool's own limit, but not
    * lengthen it. A Java handler is not stopped: it should heed {@link ToolCall#timeout}.
    */
-  public ToolView withTimeout(Duration timeout) {
-    if (timeout.isNegative() || timeout.isZero()) {
-      throw new IllegalArgumentException("the timeout must be positive");
-    }
-    Duration bounded = timeout.compareTo(LONGEST) < 0 ? timeout : LONGEST;
-    return with(new CallContext(context.toolset(), context.caller(), bounded, context.progress()));
-  }
+  ToolView withTimeout(Duration timeout);
 
   /** Returns this view with a listener for the progress that its calls report. */
-  public ToolView withProgress(Consumer<Progress> listener) {
-    requireNonNull(listener, "listener");
-    return with(new CallContext(context.toolset(), context.caller(), context.timeout(), listener));
-  }
+  ToolView withProgress(Consumer<Progress> listener);
 
-  private ToolView with(CallContext changed) {
-    return new ToolView(catalog, pipeline, changed);
-  }
+  /**
+   * Returns this view with more facts from the transport of its calls, such as {@code traceparent}.
+   * Listeners, interceptors and handlers see them as {@link CallInfo#metadata()}. They are not
+   * logged.
+   */
+  ToolView withMetadata(Map<String, String> metadata);
+
+  /**
+   * Returns this view for a tool that calls other tools. Each call is logged with this id as its
+   * parent.
+   *
+   * @param executionId that of the outer call
+   * @throws IllegalArgumentException if it is no such id
+   */
+  ToolView withParent(String executionId);
 
   /** Returns in whose name this view calls. */
-  public Caller caller() {
-    return context.caller();
-  }
+  Caller caller();
 
   /**
    * Runs a listener after each change that alters {@link #list()}, and after no other.
@@ -114,7 +115,5 @@ public final class ToolView {
    * <p>It runs on the thread that made or noticed the change, with no lock held, so it should be
    * quick. An exception from it is logged and does not undo the change.
    */
-  public Subscription onChange(Runnable listener) {
-    return catalog.subscribe(context.toolset(), requireNonNull(listener, "listener"));
-  }
+  Subscription onChange(Runnable listener);
 }

@@ -2,6 +2,16 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.toolrack.call.CallSettings;
+import dev.toolrack.call.Pipeline;
+import dev.toolrack.call.RackView;
+import dev.toolrack.catalog.Catalog;
+import dev.toolrack.catalog.CatalogConnectors;
+import dev.toolrack.catalog.CatalogRecords;
+import dev.toolrack.catalog.CatalogSecrets;
+import dev.toolrack.catalog.CatalogTools;
+import dev.toolrack.catalog.CatalogToolsets;
+import dev.toolrack.store.StoreExecutions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -27,14 +37,26 @@ import org.jspecify.annotations.Nullable;
  * {@link IllegalStateException} once the rack is closed.
  */
 public final class Toolrack implements AutoCloseable {
-  private final Settings settings;
+  private final Map<String, Target> targets;
+  private final Store store;
   private final Catalog catalog;
   private final Pipeline pipeline;
 
-  private Toolrack(Settings settings) {
-    this.settings = settings;
-    this.catalog = Catalog.open(settings);
-    this.pipeline = new Pipeline(catalog, settings);
+  private Toolrack(Builder builder, Store store) {
+    this.targets = Collections.unmodifiableMap(new LinkedHashMap<>(builder.targets));
+    this.store = store;
+    this.catalog = Catalog.open(store, targets, builder.limits);
+    this.pipeline =
+        new Pipeline(
+            catalog,
+            new CallSettings(
+                List.copyOf(builder.interceptors),
+                List.copyOf(builder.listeners),
+                builder.secretSource,
+                store,
+                builder.limits,
+                builder.repair,
+                builder.logPayloads));
   }
 
   /** Starts a rack that keeps everything in memory and runs only Java tools. */
@@ -44,27 +66,27 @@ public final class Toolrack implements AutoCloseable {
 
   /** Returns the tools. */
   public Tools tools() {
-    return new Tools(catalog, new Installer(settings, catalog));
+    return new CatalogTools(catalog);
   }
 
   /** Returns the toolsets: what each kind of client is offered. */
   public Toolsets toolsets() {
-    return new Toolsets(catalog);
+    return new CatalogToolsets(catalog);
   }
 
   /** Returns the connectors: tools that come and go together. */
   public Connectors connectors() {
-    return new Connectors(catalog, new Installer(settings, catalog));
+    return new CatalogConnectors(catalog);
   }
 
   /** Returns the secrets. */
   public Secrets secrets() {
-    return new Secrets(catalog);
+    return new CatalogSecrets(catalog);
   }
 
   /** Returns a query for the log of calls, to be narrowed and then listed. */
   public Executions executions() {
-    return new Executions(settings.store());
+    return new StoreExecutions(store);
   }
 
   /**
@@ -73,22 +95,17 @@ public final class Toolrack implements AutoCloseable {
    * @param kind names the collection: up to 64 lower-case letters, digits or {@code -}
    */
   public Records records(String kind) {
-    return new Records(catalog, Syntax.SLUG.check("records", kind, "kind", kind));
+    return new CatalogRecords(catalog, Syntax.SLUG.check("records", kind, "kind", kind));
   }
 
   /** Returns a live view of every tool, under its own name. */
   public ToolView view() {
-    return viewOf(null);
+    return RackView.of(catalog, pipeline, null);
   }
 
   /** Returns a live view of one toolset. It is empty while there is no such toolset. */
   public ToolView view(String toolset) {
-    return viewOf(requireNonNull(toolset, "toolset"));
-  }
-
-  private ToolView viewOf(@Nullable String toolset) {
-    return new ToolView(
-        catalog, pipeline, new CallContext(toolset, Caller.anonymous(), null, null));
+    return RackView.of(catalog, pipeline, requireNonNull(toolset, "toolset"));
   }
 
   /**
@@ -104,14 +121,14 @@ public final class Toolrack implements AutoCloseable {
   @Override
   public void close() {
     if (catalog.close()) {
-      closeAll(settings);
+      closeAll(targets, store);
     }
   }
 
-  private static void closeAll(Settings settings) {
+  private static void closeAll(Map<String, Target> targets, Store store) {
     List<Runnable> steps = new ArrayList<>();
-    settings.targets().values().forEach(target -> steps.add(target::close));
-    steps.add(settings.store()::close);
+    targets.values().forEach(target -> steps.add(target::close));
+    steps.add(store::close);
     RuntimeException first = null;
     for (Runnable step : steps) {
       try {
@@ -133,6 +150,7 @@ public final class Toolrack implements AutoCloseable {
   public static final class Builder {
     private final Map<String, Target> targets = new LinkedHashMap<>();
     private final List<Interceptor> interceptors = new ArrayList<>();
+    private final List<CallListener> listeners = new ArrayList<>();
     private SecretSource secretSource = (name, caller) -> Optional.empty();
     private @Nullable Store store;
     private Limits limits = Limits.defaults();
@@ -157,6 +175,12 @@ public final class Toolrack implements AutoCloseable {
     /** Adds an interceptor inside those added before it. */
     public Builder interceptor(Interceptor interceptor) {
       interceptors.add(requireNonNull(interceptor, "interceptor"));
+      return this;
+    }
+
+    /** Adds a listener, which is told of the start and end of every call. */
+    public Builder listener(CallListener listener) {
+      listeners.add(requireNonNull(listener, "listener"));
       return this;
     }
 
@@ -202,20 +226,12 @@ public final class Toolrack implements AutoCloseable {
      * @throws StoreException if the store cannot be read; the targets and store are then closed
      */
     public Toolrack build() {
-      Settings settings =
-          new Settings(
-              Collections.unmodifiableMap(new LinkedHashMap<>(targets)),
-              List.copyOf(interceptors),
-              secretSource,
-              store != null ? store : Store.inMemory(),
-              limits,
-              repair,
-              logPayloads);
+      Store chosen = store != null ? store : Store.inMemory();
       try {
-        return new Toolrack(settings);
+        return new Toolrack(this, chosen);
       } catch (RuntimeException e) {
         try {
-          closeAll(settings);
+          closeAll(targets, chosen);
         } catch (RuntimeException alsoFailed) {
           e.addSuppressed(alsoFailed);
         }

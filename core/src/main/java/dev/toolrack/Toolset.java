@@ -2,7 +2,6 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -65,33 +64,15 @@ public final class Toolset {
     return builder;
   }
 
+  /** Returns whether a tool is a member, by its name or through its connector if it has one. */
+  public boolean includes(String tool, @Nullable String connector) {
+    return tools.contains(tool) || (connector != null && connectors.contains(connector));
+  }
+
   /** Returns the names of the arguments that are fixed for a tool. */
-  Set<String> fixedIn(String tool) {
+  public Set<String> fixedIn(String tool) {
     ToolOverride override = overrides.get(tool);
-    return override == null ? Set.of() : override.fixedTrees().keySet();
-  }
-
-  /**
-   * Returns this toolset without tools that have left the rack. An override stays if it is a guard,
-   * or if a connector could bring its tool back unasked.
-   */
-  Toolset without(Collection<String> gone) {
-    Builder rest = toBuilder();
-    for (String tool : gone) {
-      rest.tools.remove(tool);
-      if (fixedIn(tool).isEmpty() && connectors.isEmpty()) {
-        rest.overrides.remove(tool);
-      }
-    }
-    return rest.build();
-  }
-
-  boolean includes(Installed tool) {
-    return tools.contains(tool.tool().name()) || includesConnector(tool.connector());
-  }
-
-  boolean includesConnector(@Nullable String slug) {
-    return slug != null && connectors.contains(slug);
+    return override == null ? Set.of() : override.fixedNames();
   }
 
   @Override

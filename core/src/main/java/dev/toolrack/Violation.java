@@ -9,9 +9,9 @@ public final class Violation {
   private final String path;
   private final String message;
 
-  Violation(Fault fault) {
-    this.path = fault.path();
-    this.message = fault.message();
+  Violation(String path, String message) {
+    this.path = path;
+    this.message = message;
   }
 
   /** Returns where the fault is, such as {@code items[2].sku}; empty for the whole value. */

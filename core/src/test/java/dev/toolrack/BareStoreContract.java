@@ -177,6 +177,7 @@ abstract class BareStoreContract {
   void everyFieldOfARecordSurvivesReopening() {
     Execution full =
         call(1, "t", "ada", Verdict.OK)
+            .parentId("01b93e4c-6a01-7000-8000-000000000001")
             .toolset("support")
             .connector("shop")
             .duration(Duration.ofNanos(1_234_567_891))

@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -140,27 +141,41 @@ class DefinitionTest {
         .hasMessageContaining("duplicate key \"tags\" at line 2, column 1");
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "http,,READ_ONLY",
-    "http,get,READ_ONLY",
-    "http,HEAD,READ_ONLY",
-    "http,Put,IDEMPOTENT_WRITE",
-    "http,DELETE,DESTRUCTIVE",
-    "http,POST,NON_IDEMPOTENT_WRITE",
-    "http,PATCH,NON_IDEMPOTENT_WRITE",
-    "javascript,,NONE",
-    "python,,NONE",
-    "sql,GET,NON_IDEMPOTENT_WRITE"
-  })
-  void theSideEffectFollowsTypeAndMethod(String type, String method, SideEffect expected) {
-    Tool tool =
-        Tool.builder("t")
-            .target(type, method == null ? Map.of() : Map.of("method", method))
-            .build();
+  @Test
+  void aTargetGivesTheSideEffectThatADefinitionLeavesOut() {
+    Target reader =
+        new Target() {
+          @Override
+          public String type() {
+            return "sql";
+          }
 
-    assertThat(tool.sideEffect()).isEqualTo(expected);
-    assertThat(tool.toJson()).doesNotContain("sideEffect");
+          @Override
+          public ToolHandler bind(Tool tool) {
+            return call -> ToolResult.text(call.tool().sideEffect().name());
+          }
+
+          @Override
+          public SideEffect defaultSideEffect(Tool tool) {
+            return SideEffect.READ_ONLY;
+          }
+        };
+    Store store = Store.inMemory();
+    Tool silent = Tool.builder("silent").target("sql", "{}").build();
+    Tool stated =
+        silent.toBuilder().name("stated").sideEffect(SideEffect.NON_IDEMPOTENT_WRITE).build();
+    Toolrack.Builder racks = Toolrack.builder().target(reader).store(store);
+    Toolrack first = racks.build();
+    first.tools().registerAll(List.of(silent, stated));
+
+    assertThat(silent.sideEffect()).isEqualTo(SideEffect.NON_IDEMPOTENT_WRITE);
+    for (Toolrack rack : List.of(first, racks.build())) {
+      assertThat(rack.view().list())
+          .extracting(ToolDescriptor::sideEffect)
+          .containsExactly(SideEffect.READ_ONLY, SideEffect.NON_IDEMPOTENT_WRITE);
+      assertThat(rack.view().call("silent", "{}").text()).isEqualTo("READ_ONLY");
+      assertThat(rack.tools().list()).containsExactly(silent, stated);
+    }
   }
 
   @ParameterizedTest

@@ -7,11 +7,14 @@ import static dev.toolrack.Samples.rackBuilder;
 import static dev.toolrack.Samples.renamed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.toolrack.json.Json;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class InterceptorTest {
@@ -131,5 +134,57 @@ class InterceptorTest {
       events.add(name + " " + result.verdict());
       return result;
     };
+  }
+
+  @Test
+  void otherArgumentsAreValidatedAndCannotLiftAFixedOne() {
+    Toolrack own =
+        Samples.rackBuilder()
+            .interceptor(
+                (call, next) -> next.handle(call.withArguments(call.arguments().get("pass"))))
+            .build();
+    own.tools().register(Samples.orders("t"));
+    own.toolsets()
+        .add(
+            "s", "t", ToolOverride.builder().name("shown").fixedArgument("tenant", "acme").build());
+    Function<Map<String, ?>, ToolResult> passing =
+        arguments -> own.view("s").call("shown", Map.of("order_id", "1", "pass", arguments));
+
+    assertThat(
+            passing
+                .apply(Map.of("order_id", "2", "tenant", "other"))
+                .json()
+                .orElseThrow()
+                .get("arguments"))
+        .isEqualTo(Json.tree(Map.of("order_id", "2", "tenant", "acme")));
+    assertThat(passing.apply(Map.of()).verdict()).isEqualTo(Verdict.INVALID_ARGUMENTS);
+  }
+
+  @Test
+  void anInterceptorMayPassOnACallOfItsOwn() {
+    Toolrack own =
+        Toolrack.builder()
+            .interceptor(
+                (call, next) -> {
+                  InvocationHandler asBob =
+                      (proxy, method, args) ->
+                          method.getName().equals("caller")
+                              ? Caller.of("bob")
+                              : method.invoke(call, args);
+                  return next.handle(
+                      (ToolCall)
+                          java.lang.reflect.Proxy.newProxyInstance(
+                              ToolCall.class.getClassLoader(),
+                              new Class<?>[] {ToolCall.class},
+                              asBob));
+                })
+            .build();
+
+    assertThat(
+            Samples.handledBy(
+                    own, "t", call -> ToolResult.text(call.caller().id() + " " + call.calledName()))
+                .call("t", "{}")
+                .text())
+        .isEqualTo("bob t");
   }
 }

@@ -1,6 +1,6 @@
 package dev.toolrack;
 
-class MemoryStoreTest extends StoreContract {
+class MemoryStoreTest extends PrivateRecordContract {
   private final Store store = Store.inMemory();
 
   @Override

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
@@ -15,9 +14,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
-import dev.toolrack.plain.PlainRecord;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -183,64 +180,26 @@ class RecordToolTest {
         .containsOnly("some_tree", "skus", "times", "bean");
   }
 
-  record Plain(
-      String text, boolean flag, int count, long id, double ratio, @Nullable Integer extra) {
-    Plain {
+  record Unlucky(int count) {
+    Unlucky {
       if (count == 13) {
         throw new ToolException(Verdict.INVALID_ARGUMENTS, "Not 13.");
       }
-      if (count == -7) {
+      if (count < 0) {
         throw new IllegalArgumentException("negative");
       }
     }
   }
 
-  /** The same, but for an annotation that leaves it to Jackson. */
-  @JsonIgnoreProperties
-  record Twin(
-      String text, boolean flag, int count, long id, double ratio, @Nullable Integer extra) {
-    Twin {
-      new Plain(text, flag, count, id, ratio, extra);
-    }
-  }
-
   @Test
-  void aPlainRecordIsBoundAsJacksonBindsIt() {
-    Tool.Builder anything =
-        Tool.builder("quick").inputSchema(InputSchema.fromJson("{\"type\":\"object\"}"));
-    assertThat(PlainRecord.of(Plain.class)).isNotNull();
-    assertThat(PlainRecord.of(Twin.class)).isNull();
-    assertThat(PlainRecord.of(Query.class)).isNull();
-    assertThat(PlainRecord.of(Sku.class)).isNull();
-    rack.tools().register(anything.build(), Plain.class, Plain::toString);
-    rack.tools()
-        .register(
-            anything.name("jackson").build(),
-            Twin.class,
-            twin -> twin.toString().replace("Twin", "Plain"));
-    String usual = "{\"text\":\"a\",\"flag\":true,\"count\":1,\"id\":2,\"ratio\":0.1,\"extra\":3}";
-    for (String name : List.of("text", "flag", "count", "id", "ratio", "extra", "other")) {
-      for (String value :
-          List.of(
-              "null",
-              "13",
-              "-7",
-              "1.5",
-              "4294967296",
-              "1e30",
-              "1e400",
-              "\"8\"",
-              "false",
-              "[]",
-              "")) {
-        ObjectNode arguments = (ObjectNode) Json.parse(usual);
-        JsonNode sent =
-            value.isEmpty() ? arguments.without(name) : arguments.set(name, Json.parse(value));
-        assertThat(rack.view().call("quick", sent))
-            .as("%s", sent)
-            .hasToString(rack.view().call("jackson", sent).toString());
-      }
-    }
+  void onlyAToolExceptionOfAConstructorReachesTheModel() {
+    rack.tools().register(Tool.builder("unlucky").build(), Unlucky.class, Unlucky::count);
+
+    assertThat(rack.view().call("unlucky", "{\"count\":13}"))
+        .hasToString("INVALID_ARGUMENTS: Not 13.");
+    assertThat(rack.view().call("unlucky", "{\"count\":-7}").text())
+        .contains("does not accept")
+        .doesNotContain("negative");
   }
 
   interface Unknown {}

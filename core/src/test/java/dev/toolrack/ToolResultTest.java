@@ -5,6 +5,7 @@ import static dev.toolrack.Samples.rack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
 import java.time.LocalDate;
 import java.util.HexFormat;
@@ -43,5 +44,29 @@ class ToolResultTest {
     assertThat(part.bytes()).asHexString().isEqualTo("89504E4700FF");
     assertThat(part.mediaType()).isEqualTo("image/png");
     assertThat(part.text()).isEqualTo("[image/png, 6 bytes]");
+  }
+
+  @Test
+  void metadataIsForTheHostAndIsRedactedInAnErrorToo() {
+    try (Toolrack rack = Toolrack.builder().build()) {
+      rack.secrets().put("key", "sk-4f9c2b7e81d6");
+      for (ToolResult bare :
+          List.of(ToolResult.text("done"), ToolResult.error(Verdict.FAILED, "done"))) {
+        rack.tools().remove("t");
+        ToolResult result =
+            Samples.handledBy(
+                    rack,
+                    "t",
+                    call ->
+                        bare.withMetadata("status", 201)
+                            .withMetadata("echo", List.of("sk-4f9c2b7e81d6")))
+                .call("t", "{}");
+        result.metadata().removeAll();
+
+        assertThat(result.text()).isEqualTo("done");
+        assertThat(result.metadata()).hasToString("{\"status\":201,\"echo\":[\"[REDACTED]\"]}");
+        assertThat(Json.parse(result.toJson()).get("metadata")).isEqualTo(result.metadata());
+      }
+    }
   }
 }

@@ -1,9 +1,6 @@
 package dev.toolrack.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.toolrack.plain.PlainReader;
-import dev.toolrack.plain.PlainWriter;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +28,7 @@ public final class Json {
   public static JsonNode parse(String text, int maxDepth) {
     String json = text.startsWith("\uFEFF") ? text.substring(1) : text;
     int levels = Math.min(maxDepth, MAX_DEPTH);
-    JsonNode plain = PlainReader.read(json, levels, List.of());
-    return plain != null ? plain : TreeReader.read(json, levels);
+    return TreeReader.read(json, levels);
   }
 
   /** Like {@link #parse(String)}, for bytes in any Unicode encoding. */
@@ -55,8 +51,7 @@ public final class Json {
    * @throws JsonException if the value has no JSON form
    */
   public static String write(@Nullable Object value) {
-    String plain = PlainWriter.write(value);
-    return plain != null ? plain : Mapper.write(value);
+    return Mapper.write(value);
   }
 
   /** Returns a new tree that is equal to what parsing the value's JSON text gives. */
@@ -71,5 +66,14 @@ public final class Json {
    */
   public static <T> T bind(JsonNode tree, Class<T> type) {
     return Mapper.bind(tree, type);
+  }
+
+  /** Returns how many levels of objects and arrays a tree has. */
+  public static int depth(JsonNode value) {
+    int deepest = 0;
+    for (JsonNode child : value) {
+      deepest = Math.max(deepest, depth(child));
+    }
+    return value.isContainerNode() ? deepest + 1 : 0;
   }
 }

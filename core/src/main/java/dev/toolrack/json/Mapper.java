@@ -15,7 +15,6 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import dev.toolrack.plain.PlainWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -90,14 +89,19 @@ final class Mapper {
     }
   }
 
+  /** Writes 0.0000001 and 1000 where {@code BigDecimal} would write 1E-7 and 1E+3. */
   private static final class PlainDecimals extends JsonGeneratorDelegate {
+    private static final int MAX_ADDED_ZEROS = 20;
+
     PlainDecimals(JsonGenerator generator) {
       super(generator, false);
     }
 
     @Override
     public void writeNumber(BigDecimal number) throws IOException {
-      delegate.writeNumber(PlainWriter.decimal(number));
+      long scale = number.scale();
+      boolean plain = Math.max(-scale, scale - number.precision()) <= MAX_ADDED_ZEROS;
+      delegate.writeNumber(plain ? number.toPlainString() : number.toString());
     }
   }
 }

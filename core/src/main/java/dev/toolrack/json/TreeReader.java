@@ -15,7 +15,6 @@ import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.toolrack.plain.Members;
 import dev.toolrack.text.Text;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -118,7 +117,7 @@ final class TreeReader {
   }
 
   private JsonNode object(int depth) throws IOException {
-    ObjectNode object = new ObjectNode(NODES, new Members());
+    ObjectNode object = NODES.objectNode();
     for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
       if (object.has(name)) {
         throw invalid("duplicate key " + Text.quote(name));

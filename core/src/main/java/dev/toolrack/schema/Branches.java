@@ -1,6 +1,7 @@
 package dev.toolrack.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.schema.cost.WorkBudget;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +13,7 @@ final class Branches {
   private Branches() {}
 
   /** Returns the one branch that the value's type and tag do not rule out, if just one is left. */
-  static @Nullable Node intended(List<Node> branches, JsonNode value, Budget budget) {
+  static @Nullable Node intended(List<Node> branches, JsonNode value, WorkBudget budget) {
     List<Node> left = ofType(branches, value);
     budget.spend(branches.size());
     if (left.size() > 1 && value.isObject()) {
@@ -24,7 +25,7 @@ final class Branches {
     return left.size() == 1 ? left.get(0) : null;
   }
 
-  private static boolean hasRequired(Node branch, JsonNode object, Budget budget) {
+  private static boolean hasRequired(Node branch, JsonNode object, WorkBudget budget) {
     for (Node part : branch.conjuncts()) {
       List<String> required = part.members == null ? List.of() : part.members.required();
       budget.spend(10L + required.size());
@@ -43,7 +44,7 @@ final class Branches {
   /**
    * Returns the properties that the branch limits to listed values, and the object sets otherwise.
    */
-  static Map<String, Choices> wrongTags(Node branch, JsonNode object, Budget budget) {
+  static Map<String, Choices> wrongTags(Node branch, JsonNode object, WorkBudget budget) {
     Map<String, Choices> wrong = new LinkedHashMap<>();
     for (Node part : branch.conjuncts()) {
       Map<String, Node> declared = part.members == null ? Map.of() : part.members.declared();
@@ -64,7 +65,7 @@ final class Branches {
   }
 
   /** Returns the subschemas that certainly describe the same value as the node. */
-  static List<Node> applying(Node node, JsonNode value, Budget budget) {
+  static List<Node> applying(Node node, JsonNode value, WorkBudget budget) {
     if (node.anyOf.isEmpty() && node.oneOf.isEmpty()) {
       return node.all;
     }

@@ -1,6 +1,7 @@
 package dev.toolrack.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.schema.cost.WorkBudget;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,7 +21,7 @@ final class Choices {
       if (value.isTextual()) {
         strings.add(value.textValue());
       } else {
-        otherKeys.add(Values.key(value, new Budget()));
+        otherKeys.add(Values.key(value, new WorkBudget()));
       }
     }
     this.types = all;
@@ -34,7 +35,7 @@ final class Choices {
     return types;
   }
 
-  boolean contains(JsonNode value, Budget budget) {
+  boolean contains(JsonNode value, WorkBudget budget) {
     if (value.isTextual()) {
       return strings.contains(value.textValue());
     }

@@ -3,6 +3,7 @@ package dev.toolrack.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.schema.cost.TooCostlyException;
 import dev.toolrack.text.Spelling;
 import dev.toolrack.text.Text;
 import java.util.ArrayList;
@@ -21,12 +22,9 @@ public final class ClientSchema {
    * @throws SchemaException if a fixed parameter is unknown, invalid or cannot be hidden
    */
   public static JsonNode derive(
-      JsonNode original,
-      CompiledSchema schema,
-      Map<String, JsonNode> fixed,
-      Map<String, String> descriptions) {
+      CompiledSchema schema, Map<String, JsonNode> fixed, Map<String, String> descriptions) {
     fixed.forEach((name, value) -> checkFixed(schema, name, value));
-    JsonNode copy = original.deepCopy();
+    JsonNode copy = schema.source().deepCopy();
     // The nodes of the copy point into the copy, which makes it easy to edit through references.
     Node root = CompiledSchema.compile(copy).root();
     for (Node node : root.closure(Node::inPlace)) {

@@ -2,7 +2,8 @@ package dev.toolrack.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.toolrack.plain.PlainReader;
+import dev.toolrack.schema.cost.TooCostlyException;
+import dev.toolrack.schema.cost.WorkBudget;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,10 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class CompiledSchema {
   private final List<Node> nodes;
   private final Node root;
-  private final List<String> expectedNames;
+
   private final boolean admitsStrangers;
   private volatile @Nullable VertxCheck vertx;
-  private volatile @Nullable CompiledSchema assertingFormats;
 
   /**
    * The arguments to go on with, which are usable only if there are no faults.
@@ -33,8 +33,6 @@ public final class CompiledSchema {
     this.nodes = List.copyOf(nodes);
     this.root = nodes.get(0);
     this.admitsStrangers = nodes.stream().anyMatch(NearMisses::admitsStrangers);
-    this.expectedNames =
-        root.members == null ? List.of() : PlainReader.expectable(root.members.declared().keySet());
   }
 
   /**
@@ -46,7 +44,8 @@ public final class CompiledSchema {
     return compile(schema, false);
   }
 
-  private static CompiledSchema compile(JsonNode schema, boolean assertsFormats) {
+  /** Like {@link #compile(JsonNode)}, with the formats that we know as rules if asked. */
+  public static CompiledSchema compile(JsonNode schema, boolean assertsFormats) {
     if (!"object".equals(schema.path("type").textValue())) {
       throw new SchemaException(
           "must describe an object, as every model API requires. Give it \"type\": \"object\", and"
@@ -60,24 +59,16 @@ public final class CompiledSchema {
       nodes.get(0).types &= Types.OBJECT;
       nodes.get(0).admitted &= Types.OBJECT;
       CompiledSchema compiled = new CompiledSchema(nodes);
-      Defaults.index(nodes, new QuickCheck(compiled, new Budget())::accepts);
+      Defaults.index(nodes, new QuickCheck(compiled, new WorkBudget())::accepts);
       return compiled;
     } catch (StackOverflowError | TooCostlyException e) {
       throw new SchemaException("is too deeply nested or too costly to check. Simplify it.");
     }
   }
 
-  /** Returns this schema with each {@code format} that we know as a rule, and not an annotation. */
-  public CompiledSchema assertingFormats() {
-    CompiledSchema strict = assertingFormats;
-    if (strict == null) {
-      strict =
-          nodes.stream().anyMatch(node -> Format.of(node.source) != null)
-              ? compile(root.source, true)
-              : this;
-      assertingFormats = strict;
-    }
-    return strict;
+  /** Returns the JSON that was compiled, which must not be changed. */
+  public JsonNode source() {
+    return root.source;
   }
 
   Node root() {
@@ -100,7 +91,7 @@ public final class CompiledSchema {
 
   List<Fault> validate(Node node, JsonNode value, Set<String> hidden) {
     try {
-      Budget budget = new Budget();
+      WorkBudget budget = new WorkBudget();
       if (new QuickCheck(this, budget).accepts(node, value)
           || isAcceptedByVertx(node, value, budget)) {
         return List.of();
@@ -112,7 +103,7 @@ public final class CompiledSchema {
   }
 
   /** Vert.x has the last word on a rejection, unless the value is too large for it to finish. */
-  private boolean isAcceptedByVertx(Node node, JsonNode value, Budget budget) {
+  private boolean isAcceptedByVertx(Node node, JsonNode value, WorkBudget budget) {
     try {
       return node.unusual == null && vertx().accepts(node, value, budget);
     } catch (TooCostlyException e) {
@@ -129,7 +120,7 @@ public final class CompiledSchema {
   public Prepared prepare(
       JsonNode sent, Map<String, JsonNode> fixed, boolean repair, int maxDepth) {
     try {
-      Budget budget = new Budget();
+      WorkBudget budget = new WorkBudget();
       Defaults defaults = new Defaults(budget);
       complete(sent, fixed, defaults);
       // Valid arguments can skip repair, unless an integer among them is written as a decimal.
@@ -159,7 +150,7 @@ public final class CompiledSchema {
   }
 
   private List<Fault> nearMisses(
-      JsonNode arguments, Map<String, JsonNode> fixed, Defaults defaults, Budget budget) {
+      JsonNode arguments, Map<String, JsonNode> fixed, Defaults defaults, WorkBudget budget) {
     return admitsStrangers
         ? new NearMisses(fixed.keySet(), defaults, budget).find(root, arguments)
         : List.of();
@@ -170,11 +161,6 @@ public final class CompiledSchema {
       fixed.forEach((name, value) -> object.set(name, value.deepCopy()));
     }
     defaults.apply(root, arguments);
-  }
-
-  /** Returns the names for a {@link PlainReader} to expect in arguments. */
-  public List<String> expectedNames() {
-    return expectedNames;
   }
 
   /** Returns the names of the top-level properties. */

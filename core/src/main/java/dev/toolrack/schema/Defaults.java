@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.schema.cost.WorkBudget;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -21,11 +22,11 @@ final class Defaults {
 
   private record Added(ObjectNode object, String name) {}
 
-  private final Budget budget;
+  private final WorkBudget budget;
   private final List<Added> added = new ArrayList<>();
   private final List<Node> insideDefaultOf = new ArrayList<>();
 
-  Defaults(Budget budget) {
+  Defaults(WorkBudget budget) {
     this.budget = budget;
   }
 

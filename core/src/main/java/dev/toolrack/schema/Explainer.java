@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.schema.cost.TooCostlyException;
+import dev.toolrack.schema.cost.WorkBudget;
 import dev.toolrack.text.Spelling;
 import dev.toolrack.text.Text;
 import java.util.LinkedHashSet;
@@ -19,7 +21,7 @@ import java.util.Set;
 final class Explainer {
   private static final int MAX_NAMES = 20;
 
-  private final Budget budget = new Budget();
+  private final WorkBudget budget = new WorkBudget();
   private final QuickCheck check;
   private final Set<String> hidden;
   private final Set<Fault> faults = new LinkedHashSet<>();

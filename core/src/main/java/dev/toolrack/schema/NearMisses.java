@@ -1,6 +1,7 @@
 package dev.toolrack.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.schema.cost.WorkBudget;
 import dev.toolrack.text.Spelling;
 import dev.toolrack.text.Text;
 import java.util.ArrayList;
@@ -23,11 +24,11 @@ final class NearMisses {
 
   private final Set<String> hidden;
   private final Defaults defaults;
-  private final Budget budget;
+  private final WorkBudget budget;
   private final List<Fault> faults = new ArrayList<>();
 
   /** {@code hidden} has the top-level names that the client must not learn of. */
-  NearMisses(Set<String> hidden, Defaults defaults, Budget budget) {
+  NearMisses(Set<String> hidden, Defaults defaults, WorkBudget budget) {
     this.hidden = hidden;
     this.defaults = defaults;
     this.budget = budget;

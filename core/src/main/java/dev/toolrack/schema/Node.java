@@ -1,6 +1,8 @@
 package dev.toolrack.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.schema.cost.WorkBudget;
+import dev.toolrack.schema.regex.Regex;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -63,7 +65,7 @@ final class Node {
   record Strings(int minLength, int maxLength, @Nullable Regex pattern, @Nullable Format format) {
 
     /** Checks the rules other than length. */
-    boolean acceptsForm(String text, Budget budget) {
+    boolean acceptsForm(String text, WorkBudget budget) {
       return (format == null || format.accepts(text))
           && (pattern == null || pattern.finds(text, budget));
     }
@@ -88,7 +90,7 @@ final class Node {
       Map<String, JsonNode> defaults) {
 
     /** Returns every schema that a property of this name must meet. */
-    List<Node> schemasOf(String name, Budget budget) {
+    List<Node> schemasOf(String name, WorkBudget budget) {
       List<Node> schemas = new ArrayList<>(1);
       Node own = declared.get(name);
       if (own != null) {

@@ -2,6 +2,7 @@ package dev.toolrack.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
+import dev.toolrack.schema.cost.WorkBudget;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -12,12 +13,12 @@ import java.util.Map;
  */
 final class QuickCheck {
   private final CompiledSchema schema;
-  private final Budget budget;
+  private final WorkBudget budget;
 
   /** Whether it met a number such as 5.0 where only an integer will do. */
   boolean sawIntegerAsDecimal;
 
-  QuickCheck(CompiledSchema schema, Budget budget) {
+  QuickCheck(CompiledSchema schema, WorkBudget budget) {
     this.schema = schema;
     this.budget = budget;
   }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
+import dev.toolrack.schema.cost.WorkBudget;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -24,11 +25,11 @@ final class Repair {
   /** What always fits a long. Writing out 1e999 would multiply the arguments' size. */
   private static final int MAX_DIGITS = 18;
 
-  private final Budget budget;
+  private final WorkBudget budget;
   private final List<String> path = new ArrayList<>();
   private final Set<List<String>> droppedNulls = new LinkedHashSet<>();
 
-  Repair(Budget budget) {
+  Repair(WorkBudget budget) {
     this.budget = budget;
   }
 

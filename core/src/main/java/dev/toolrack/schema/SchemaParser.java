@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.schema.cost.WorkBudget;
+import dev.toolrack.schema.regex.Regex;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -182,7 +184,7 @@ final class SchemaParser {
     Choices listed = new Choices(values);
     return constant == null
         ? listed
-        : new Choices(listed.contains(constant, new Budget()) ? List.of(constant) : List.of());
+        : new Choices(listed.contains(constant, new WorkBudget()) ? List.of(constant) : List.of());
   }
 
   private static Node.@Nullable Numbers numbers(JsonNode json) {

@@ -1,6 +1,7 @@
 package dev.toolrack.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.schema.cost.WorkBudget;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HashSet;
@@ -15,14 +16,14 @@ final class Values {
   private Values() {}
 
   /** Returns text that two values share exactly when they are equal. */
-  static String key(JsonNode value, Budget budget) {
+  static String key(JsonNode value, WorkBudget budget) {
     StringBuilder key = new StringBuilder();
     append(value, key, budget);
     budget.spend(key.length() / 4);
     return key.toString();
   }
 
-  private static void append(JsonNode value, StringBuilder key, Budget budget) {
+  private static void append(JsonNode value, StringBuilder key, WorkBudget budget) {
     budget.spend(10);
     if (value.isObject()) {
       Map<String, JsonNode> sorted = new TreeMap<>();
@@ -48,7 +49,7 @@ final class Values {
   }
 
   /** Returns a number's exact value, and pays for the arithmetic that its length will cost. */
-  static BigDecimal decimal(JsonNode number, Budget budget) {
+  static BigDecimal decimal(JsonNode number, WorkBudget budget) {
     BigDecimal decimal = number.decimalValue();
     long digits = decimal.precision();
     budget.spend(digits * digits / 50);
@@ -81,7 +82,7 @@ final class Values {
             == 0;
   }
 
-  static boolean areUnique(JsonNode array, Budget budget) {
+  static boolean areUnique(JsonNode array, WorkBudget budget) {
     Set<String> seen = new HashSet<>();
     for (JsonNode item : array) {
       if (!seen.add(key(item, budget))) {
@@ -92,7 +93,7 @@ final class Values {
   }
 
   /** Returns whether a value holds an integer that is written as a decimal. */
-  static boolean hasIntegerAsDecimal(JsonNode value, Budget budget) {
+  static boolean hasIntegerAsDecimal(JsonNode value, WorkBudget budget) {
     budget.spend(1);
     return value.isBigDecimal()
         ? Types.of(value) == Types.INTEGER

@@ -3,6 +3,8 @@ package dev.toolrack.schema;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.schema.cost.WorkBudget;
+import dev.toolrack.schema.regex.Regex;
 import io.vertx.json.schema.Draft;
 import io.vertx.json.schema.JsonSchema;
 import io.vertx.json.schema.JsonSchemaOptions;
@@ -28,7 +30,7 @@ final class VertxCheck {
 
   /** The format hook takes no argument through which a call could hand it anything. */
   @SuppressWarnings("ThreadLocalUsage") // set only for the length of one call
-  private final ThreadLocal<Budget> current = new ThreadLocal<>();
+  private final ThreadLocal<WorkBudget> current = new ThreadLocal<>();
 
   VertxCheck(List<Node> nodes) {
     this.nodes = nodes;
@@ -47,7 +49,7 @@ final class VertxCheck {
     this.schemas = VertxSchema.write(nodes, repository);
   }
 
-  boolean accepts(Node node, JsonNode value, Budget budget) {
+  boolean accepts(Node node, JsonNode value, WorkBudget budget) {
     Validator validator =
         validators.computeIfAbsent(node, n -> repository.validator(schemas.get(n)));
     current.set(budget);
@@ -63,7 +65,7 @@ final class VertxCheck {
   /** Returns any text to reject the value. Vert.x calls this for every schema and every type. */
   private @Nullable String afterEachSchema(
       String type, @Nullable String format, @Nullable Object instance) {
-    Budget budget = requireNonNull(current.get());
+    WorkBudget budget = requireNonNull(current.get());
     JsonNode value = VertxValues.toJackson(instance);
     budget.spend(
         STEP + 4L * value.size() + (instance instanceof String text ? text.length() / 8 : 0));
@@ -72,7 +74,7 @@ final class VertxCheck {
         : "rejected";
   }
 
-  private static boolean acceptsExactly(Node node, JsonNode value, Budget budget) {
+  private static boolean acceptsExactly(Node node, JsonNode value, WorkBudget budget) {
     if (node.choices != null && !node.choices.contains(value, budget)) {
       return false;
     }

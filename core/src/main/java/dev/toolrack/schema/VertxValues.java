@@ -3,6 +3,9 @@ package dev.toolrack.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.toolrack.schema.cost.TooCostlyException;
+import dev.toolrack.schema.cost.WorkBudget;
+import dev.toolrack.schema.regex.Regex;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
 import java.math.BigDecimal;
@@ -22,13 +25,13 @@ final class VertxValues {
   /** Twice what the parser lets through. Only a tree that a host built can pass it. */
   private static final int MAX_SCALE = 4000;
 
-  private final Budget budget;
+  private final WorkBudget budget;
   private final List<Regex> namePatterns;
 
   /** The tree holds something that JSON cannot, such as NaN. */
   static final class NotJsonException extends RuntimeException {}
 
-  VertxValues(Budget budget, List<Regex> namePatterns) {
+  VertxValues(WorkBudget budget, List<Regex> namePatterns) {
     this.budget = budget;
     this.namePatterns = namePatterns;
   }

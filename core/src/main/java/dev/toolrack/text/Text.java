@@ -1,6 +1,10 @@
 package dev.toolrack.text;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Puts text that came from outside into a message, bounded and with nothing invisible in it. */
 public final class Text {
@@ -11,6 +15,11 @@ public final class Text {
   /** Returns a name in double quotes, escaped and cut to a readable length. */
   public static String quote(String name) {
     return '"' + printable(name) + '"';
+  }
+
+  /** Returns how a message about something starts, such as {@code tool "name": }. */
+  public static String subject(String kind, String name) {
+    return kind + " " + quote(name) + ": ";
   }
 
   /** Returns a name with control and format characters escaped, cut to a readable length. */
@@ -40,6 +49,12 @@ public final class Text {
     }
     boolean splitsPair = Character.isHighSurrogate(text.charAt(max - 1));
     return text.substring(0, splitsPair ? max - 1 : max) + "...";
+  }
+
+  /** Returns the first name that comes a second time, for a message that refuses it. */
+  public static Optional<String> firstRepeated(Stream<String> names) {
+    Set<String> seen = new HashSet<>();
+    return names.filter(name -> !seen.add(name)).findFirst();
   }
 
   /** Returns "a", "a or b", "a, b or c". */

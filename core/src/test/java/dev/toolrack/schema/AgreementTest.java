@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.toolrack.schema.cost.WorkBudget;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,8 +31,8 @@ class AgreementTest {
         JsonNode value = JsonNodeFactory.instance.objectNode().set("a", generator.value(3));
         List<Boolean> verdicts =
             List.of(
-                new QuickCheck(ours, new Budget()).accepts(ours.root(), value),
-                ours.vertx().accepts(ours.root(), value, new Budget()),
+                new QuickCheck(ours, new WorkBudget()).accepts(ours.root(), value),
+                ours.vertx().accepts(ours.root(), value, new WorkBudget()),
                 ours.validate(value).isEmpty(),
                 theirs.validate(value).isEmpty());
         valid += verdicts.get(0) ? 1 : 0;

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.InputSchema;
 import dev.toolrack.json.Json;
+import dev.toolrack.schema.cost.WorkBudget;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,9 +57,10 @@ class ExactVerdictTest {
     JsonNode arguments = json("{'v':" + value + "}");
 
     assertThat(compiled.validate(arguments).isEmpty()).isEqualTo(valid);
-    assertThat(new QuickCheck(compiled, new Budget()).accepts(compiled.root(), arguments))
+    assertThat(new QuickCheck(compiled, new WorkBudget()).accepts(compiled.root(), arguments))
         .isEqualTo(valid);
-    assertThat(compiled.vertx().accepts(compiled.root(), arguments, new Budget())).isEqualTo(valid);
+    assertThat(compiled.vertx().accepts(compiled.root(), arguments, new WorkBudget()))
+        .isEqualTo(valid);
   }
 
   @ParameterizedTest

@@ -16,7 +16,17 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
 import com.tngtech.archunit.lang.ArchRule;
+import dev.toolrack.CallInfo;
+import dev.toolrack.Connectors;
+import dev.toolrack.Executions;
+import dev.toolrack.Records;
+import dev.toolrack.Secrets;
+import dev.toolrack.Store;
+import dev.toolrack.ToolCall;
+import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
+import dev.toolrack.Tools;
+import dev.toolrack.Toolsets;
 import dev.toolrack.http.HttpTarget;
 import dev.toolrack.js.JavaScriptTarget;
 import java.lang.module.ModuleDescriptor;
@@ -39,11 +49,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.Timer;
-import java.util.concurrent.Executor;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.jar.JarFile;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathConstants;
 import javax.xml.xpath.XPathFactory;
@@ -83,12 +94,16 @@ class ArchitectureTest {
           .accessTargetWhere(describe("it can start a thread", ArchitectureTest::startsThread))
           .orShould()
           .dependOnClassesThat(
-              assignableTo(Executor.class)
-                  .or(assignableTo(Future.class))
+              assignableTo(ExecutorService.class)
                   .or(belongToAnyOf(Executors.class, Timer.class, Cleaner.class)))
           .orShould()
           .dependOnClassesThat()
           .haveFullyQualifiedName("io.vertx.core.Vertx");
+
+  private static final String[] ENGINE =
+      Stream.of("binding", "call", "catalog", "lint", "search", "store")
+          .map(name -> "dev.toolrack." + name)
+          .toArray(String[]::new);
 
   private static JavaClasses core;
 
@@ -97,13 +112,106 @@ class ArchitectureTest {
     core = modulesOf(Toolrack.class);
   }
 
+  /** The API and the engine name each other, so the API's own package is left out. */
   @Test
   void packagesHaveNoCycles() throws Exception {
     slices()
-        .matching("dev.(**)")
+        .matching("dev.toolrack.(**)")
         .should()
         .beFreeOfCycles()
         .check(modulesOf(Toolrack.class, HttpTarget.class, JavaScriptTarget.class));
+  }
+
+  @Test
+  void whatARackHandsOutIsAnInterface() {
+    assertThat(
+            List.of(
+                ToolView.class,
+                ToolCall.class,
+                CallInfo.class,
+                Tools.class,
+                Toolsets.class,
+                Connectors.class,
+                Secrets.class,
+                Executions.class,
+                Records.class))
+        .allMatch(type -> type.isInterface() && !type.isSealed());
+  }
+
+  @Test
+  void theApiNamesTheEngineOnlyWhereItBuildsIt() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.toolrack", "dev.toolrack.inventory")
+        .and(not(belongToAnyOf(Toolrack.class, Store.class)))
+        .should()
+        .dependOnClassesThat(resideInAnyPackage(ENGINE))
+        .check(core);
+  }
+
+  @Test
+  void thePackagesBelowTheApiDoNotNameIt() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "dev.toolrack.json",
+            "dev.toolrack.redaction",
+            "dev.toolrack.schema..",
+            "dev.toolrack.share",
+            "dev.toolrack.text")
+        .should()
+        .dependOnClassesThat(resideInAnyPackage("dev.toolrack").or(resideInAnyPackage(ENGINE)))
+        .check(core);
+  }
+
+  @Test
+  void coreExportsOnlyItsApi() throws Exception {
+    assertThat(
+            ModuleFinder.of(codeOf(Toolrack.class))
+                .find("dev.toolrack")
+                .orElseThrow()
+                .descriptor()
+                .exports())
+        .filteredOn(export -> !export.isQualified())
+        .extracting(ModuleDescriptor.Exports::source)
+        .containsExactlyInAnyOrder("dev.toolrack", "dev.toolrack.inventory", "dev.toolrack.json");
+  }
+
+  /** The migration is about what an earlier release stored, and may know its targets. */
+  @Test
+  void coreNamesNoTypeOfTarget() throws Exception {
+    List<Path> sources =
+        mainSources().stream()
+            .filter(
+                file -> file.startsWith(Path.of("..", "core")) && !file.endsWith("Migration.java"))
+            .toList();
+    assertThat(sources).hasSizeGreaterThan(100);
+    for (Path file : sources) {
+      assertThat(Files.readString(file))
+          .as("%s", file)
+          .doesNotContain("\"http\"", "\"javascript\"", "\"python\"");
+    }
+  }
+
+  @Test
+  void noTwoClassesOfTheProductShareAName() throws Exception {
+    assertThat(mainSources())
+        .extracting(file -> file.getFileName().toString())
+        .contains("Toolrack.java", "McpStdio.java")
+        .doesNotHaveDuplicates();
+  }
+
+  private static List<Path> mainSources() throws Exception {
+    List<Path> sources = new ArrayList<>();
+    for (String module :
+        texts("pom.xml", "/project/modules/module[. != 'bom' and . != 'benchmarks']")) {
+      try (Stream<Path> files = Files.walk(Path.of("..", module, "src", "main", "java"))) {
+        files
+            .filter(file -> file.getFileName().toString().matches("\\w+\\.java"))
+            .forEach(sources::add);
+      }
+    }
+    return sources;
   }
 
   @ParameterizedTest
@@ -169,6 +277,11 @@ class ArchitectureTest {
   }
 
   private static boolean startsThread(JavaAccess<?> access) {
+    if (access.getTargetOwner().isAssignableTo(CompletionStage.class)) {
+      return access.getName().endsWith("Async")
+          || access.getName().contains("Timeout")
+          || access.getName().endsWith("Executor");
+    }
     return access.getTargetOwner().isAssignableTo(Thread.class)
         ? !OWN_THREAD_ONLY.contains(access.getName())
         : access.getName().startsWith("parallel");

@@ -43,6 +43,9 @@ final class Exchange {
   private final AnswerMemory memory;
   private Reach reach = Reach.NOT_SENT;
 
+  /** That of the answer to the last request, or 0 if it had none. */
+  private int lastStatus;
+
   Exchange(HttpClient client, Deadline deadline, ToolCall call) {
     this.client = client;
     this.deadline = deadline;
@@ -50,6 +53,11 @@ final class Exchange {
   }
 
   ToolResult run(Request request, int retries, boolean writes) {
+    ToolResult result = attempts(request, retries, writes);
+    return lastStatus == 0 ? result : result.withMetadata("status", lastStatus);
+  }
+
+  private ToolResult attempts(Request request, int retries, boolean writes) {
     try {
       for (int attempt = 0; ; attempt++) {
         try {
@@ -110,6 +118,7 @@ final class Exchange {
       throw Failure.timeout(deadline);
     }
     HttpRequest httpRequest = request.toHttpRequest(Duration.ofNanos(nanosLeft));
+    lastStatus = 0;
     Reach before = reach;
     reach = Reach.UNKNOWN;
     CompletableFuture<BodySubscriber<Publisher<List<ByteBuffer>>>> begun =
@@ -123,6 +132,7 @@ final class Exchange {
                 return begun.join();
               });
       int status = response.statusCode();
+      lastStatus = status;
       if (before != Reach.UNKNOWN && (status / 100 == 4 || status == 307 || status == 308)) {
         reach = Reach.REFUSED;
       }

@@ -3,8 +3,11 @@ package dev.toolrack.http;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.AllowedHosts;
+import dev.toolrack.Configuration;
 import dev.toolrack.Finding;
+import dev.toolrack.SideEffect;
 import dev.toolrack.Target;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
@@ -13,6 +16,7 @@ import java.net.ProxySelector;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import javax.net.ssl.SSLContext;
@@ -89,6 +93,22 @@ public final class HttpTarget implements Target {
   @Override
   public ToolHandler bind(Tool tool) {
     return new HttpTool(tool, timeout, rules, client);
+  }
+
+  /**
+   * Follows the method: {@code GET} and {@code HEAD} read, {@code PUT} is an idempotent write,
+   * {@code DELETE} destroys, and any other is a non-idempotent write.
+   */
+  @Override
+  public SideEffect defaultSideEffect(Tool tool) {
+    String method =
+        Configuration.of(tool).optionalJson("method").map(JsonNode::asText).orElse("GET");
+    return switch (method.toUpperCase(Locale.ROOT)) {
+      case "GET", "HEAD" -> SideEffect.READ_ONLY;
+      case "PUT" -> SideEffect.IDEMPOTENT_WRITE;
+      case "DELETE" -> SideEffect.DESTRUCTIVE;
+      default -> SideEffect.NON_IDEMPOTENT_WRITE;
+    };
   }
 
   /** Reports a parameter that no template uses, and a credential written into the request. */

@@ -40,7 +40,7 @@ final class HttpTool implements ToolHandler {
             http.optionalInt("timeoutMs", 1, (int) MAX_TIMEOUT.toMillis())
                 .orElse((int) defaultTimeout.toMillis()));
     this.retries = http.optionalInt("retries", 0, MAX_RETRIES).orElse(0);
-    this.writes = tool.sideEffect() != SideEffect.NONE && tool.sideEffect() != SideEffect.READ_ONLY;
+    this.writes = tool.sideEffect().writes();
     this.rules = rules;
     this.client = client;
 

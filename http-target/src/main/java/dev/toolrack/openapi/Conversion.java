@@ -142,7 +142,8 @@ final class Conversion {
           builder
               .inputSchema(schemas.computeIfAbsent(schema, InputSchema::fromJson))
               .target("http", request.finish(server, operation.path()))
-              .build();
+              .build()
+              .withDefaultsOf(target);
       // One tool that the rack refused would take the whole connector with it.
       target.bind(tool);
     } catch (DefinitionException | JsonException e) {

@@ -10,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.toolrack.AllowedHosts;
+import dev.toolrack.SideEffect;
+import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.http.WireServer.Reply;
 import java.io.IOException;
@@ -30,6 +32,8 @@ import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HttpTargetTest {
 
@@ -165,5 +169,39 @@ class HttpTargetTest {
     SSLContext context = SSLContext.getInstance("TLS");
     context.init(identity.getKeyManagers(), trust.getTrustManagers(), null);
     return context;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "get,READ_ONLY",
+    "HEAD,READ_ONLY",
+    "Put,IDEMPOTENT_WRITE",
+    "DELETE,DESTRUCTIVE",
+    "POST,NON_IDEMPOTENT_WRITE",
+    "PATCH,NON_IDEMPOTENT_WRITE"
+  })
+  void theSideEffectFollowsTheMethod(String method, SideEffect expected) throws Exception {
+    try (Rig own = new Rig()) {
+      own.get("$url").tool("{'url':'$url','method':'" + method + "'}");
+
+      assertThat(own.rack.view().list())
+          .extracting(ToolDescriptor::sideEffect)
+          .containsExactly(SideEffect.READ_ONLY, expected);
+    }
+  }
+
+  @Test
+  void theHostGetsTheStatusOfTheLastAnswer() throws Exception {
+    try (Rig own = new Rig()) {
+      own.server.replies(
+          WireServer.Reply.of(201, "made", "Connection: close"),
+          WireServer.Reply.of(404, "gone", "Connection: close"),
+          WireServer.Reply.DROP);
+      own.get("$url");
+
+      assertThat(own.call().metadata()).hasToString("{\"status\":201}");
+      assertThat(own.call().metadata()).hasToString("{\"status\":404}");
+      assertThat(own.call().hasMetadata()).isFalse();
+    }
   }
 }

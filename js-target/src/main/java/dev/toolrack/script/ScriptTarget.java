@@ -2,6 +2,7 @@ package dev.toolrack.script;
 
 import dev.toolrack.Connector;
 import dev.toolrack.DefinitionException;
+import dev.toolrack.SideEffect;
 import dev.toolrack.Target;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
@@ -50,10 +51,16 @@ public abstract class ScriptTarget implements Target {
       Tool.Builder tool = Tool.builder(source.toolName());
       define(source, tool);
       source.schema().ifPresent(tool::inputSchema);
-      return Connector.of(slug, source.name(), List.of(tool.build()));
+      return Connector.of(slug, source.name(), List.of(tool.build().withDefaultsOf(this)));
     } catch (DefinitionException e) {
       throw ScriptSource.refuse(source.fileName(), String.valueOf(e.getMessage()));
     }
+  }
+
+  /** A script computes from its arguments alone. */
+  @Override
+  public final SideEffect defaultSideEffect(Tool tool) {
+    return SideEffect.NONE;
   }
 
   /** Sets a tool's code and description, and its schema unless the source comes with one. */

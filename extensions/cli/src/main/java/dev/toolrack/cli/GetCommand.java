@@ -43,11 +43,7 @@ final class GetCommand implements Runnable {
     List<String> required = schema.path("required").valueStream().map(JsonNode::asText).toList();
     List<String> toolsets =
         session.rack().toolsets().list().stream()
-            .filter(
-                set ->
-                    set.tools().contains(name)
-                        || (status.connector() != null
-                            && set.connectors().contains(status.connector())))
+            .filter(set -> set.includes(name, status.connector()))
             .map(Toolset::name)
             .toList();
 

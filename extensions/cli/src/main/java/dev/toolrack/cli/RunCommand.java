@@ -1,7 +1,5 @@
 package dev.toolrack.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.AllowedHosts;
 import dev.toolrack.Content;
 import dev.toolrack.Limits;
@@ -65,7 +63,7 @@ final class RunCommand implements Callable<Integer> {
     try (ProgressLine progress = ProgressLine.start(session.shell(), "Running " + name)) {
       result = view.call(name, text);
     }
-    out.json(toJson(result));
+    out.json(Json.parse(result.toJson()));
     if (!result.diagnostics().isEmpty()) {
       out.hint(result.diagnostics());
     }
@@ -110,25 +108,5 @@ final class RunCommand implements Callable<Integer> {
         out.hint(secret + " is for " + hosts + " only. To change that, set it again with --host.");
       }
     }
-  }
-
-  /** The form is the admin API's. */
-  private static ObjectNode toJson(ToolResult result) {
-    ObjectNode json =
-        Output.object()
-            .put("executionId", result.executionId())
-            .put("verdict", result.verdict().name())
-            .put("isError", result.isError())
-            .put("text", result.text());
-    ArrayNode content = json.putArray("content");
-    for (Content part : result.content()) {
-      ObjectNode item = content.addObject().put("mediaType", part.mediaType());
-      switch (part.kind()) {
-        case TEXT -> item.put("text", part.text());
-        case JSON -> item.set("json", Json.parse(part.text()));
-        case BYTES -> item.put("base64", part.bytes());
-      }
-    }
-    return result.diagnostics().isEmpty() ? json : json.put("diagnostics", result.diagnostics());
   }
 }

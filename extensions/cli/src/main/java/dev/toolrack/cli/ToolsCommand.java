@@ -8,7 +8,7 @@ import dev.toolrack.Tool;
 import dev.toolrack.Toolrack;
 import dev.toolrack.Tools;
 import dev.toolrack.Verdict;
-import java.math.BigDecimal;
+import dev.toolrack.json.Json;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
@@ -107,17 +107,7 @@ final class ToolsCommand implements Runnable {
     ArrayNode json = Output.array();
     Table table = new Table("TIME", "VERDICT", "TOOL", "TOOK", "CALLER", "TOOLSET");
     for (Execution call : (tool == null ? query : query.tool(tool)).list()) {
-      json.addObject()
-          .put("id", call.id())
-          .put("time", call.time().toString())
-          .put("tool", call.tool())
-          .put("toolset", call.toolset().orElse(null))
-          .put("connector", call.connector().orElse(null))
-          .put("caller", call.caller())
-          .put("verdict", call.verdict().name())
-          .put("durationMs", BigDecimal.valueOf(call.duration().toNanos() / 1000, 3))
-          .put("argumentBytes", call.argumentBytes())
-          .put("resultBytes", call.resultBytes());
+      json.add(Json.parse(call.toJson()));
       table.add(
           local.format(call.time()),
           Table.Cell.status(call.verdict().name(), call.verdict() == Verdict.OK),

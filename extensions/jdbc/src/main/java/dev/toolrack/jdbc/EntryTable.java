@@ -117,6 +117,7 @@ record EntryTable(Database database, Schema schema, Keyring keyring) {
                 String text = Keyring.decrypt(old, name, requireNonNull(secret.value()));
                 return List.of(Keyring.encrypt(next, name, text), Store.SECRET, name);
               });
+          PrivateTable.rotateKey(session, old, next);
           return session.update("UPDATE @head SET key_check = ?", Keyring.checkOf(next));
         });
   }

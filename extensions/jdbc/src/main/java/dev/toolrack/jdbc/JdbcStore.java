@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +34,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JdbcStore implements Store {
   private static final Duration PRUNING_PAUSE = Duration.ofMinutes(1);
+  private static final Duration EXPIRY_PAUSE = Duration.ofSeconds(2);
 
   private final Database database;
   private final EntryTable entries;
+  private final PrivateTable privateRecords;
   private final LogTable log;
   private final LogQueue queue;
   private final LogWriter writer;
@@ -54,6 +57,7 @@ public final class JdbcStore implements Store {
       throw e;
     }
     entries = new EntryTable(database, settings.schema, keyring);
+    privateRecords = new PrivateTable(database, settings.schema, keyring);
     log = new LogTable(database, settings.schema);
     queue =
         new LogQueue(
@@ -63,6 +67,7 @@ public final class JdbcStore implements Store {
     maxLogAge = settings.maxLogAge;
     maxLogRecords = settings.maxLogRecords;
     chores.add(new Chore("watching for changes", settings.pollInterval, watchers::poll));
+    chores.add(new Chore("deleting expired records", EXPIRY_PAUSE, privateRecords::deleteExpired));
     if (maxLogAge != null || maxLogRecords != null) {
       chores.add(new Chore("pruning the log", PRUNING_PAUSE, this::prune));
     }
@@ -124,9 +129,26 @@ public final class JdbcStore implements Store {
     return log.find(query);
   }
 
+  @Override
+  public Optional<PrivateRecord> readPrivate(String kind, String key) {
+    return privateRecords.read(kind, key);
+  }
+
+  @Override
+  public List<PrivateRecord> listPrivate(String kind, String prefix, String after, int limit) {
+    return privateRecords.list(kind, prefix, after, limit);
+  }
+
+  @Override
+  public boolean compareAndSetPrivate(
+      String kind, String key, long version, @Nullable String value, @Nullable Instant expiry) {
+    return privateRecords.compareAndSet(kind, key, version, value, expiry);
+  }
+
   /**
-   * Encrypts every secret under a new key, in one transaction. From then on only that key opens the
-   * store, so save it first. Other running nodes need it as an {@link Builder#otherKey}.
+   * Encrypts every secret and private record under a new key, in one transaction. From then on only
+   * that key opens the store, so save it first. Other running nodes need it as an {@link
+   * Builder#otherKey}.
    */
   public void rotateKey(MasterKey newKey) {
     entries.rotateKey(requireNonNull(newKey, "newKey"));

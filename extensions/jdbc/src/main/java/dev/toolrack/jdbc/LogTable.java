@@ -23,7 +23,7 @@ record LogTable(Database database, Schema schema) {
 
   private static final String COLUMNS =
       "id, started_ms, duration_ns, argument_bytes, result_bytes, verdict, tool, caller, toolset,"
-          + " connector, arguments, result, diagnostics";
+          + " connector, arguments, result, diagnostics, parent_id";
 
   /** The last time that the 48 bits of a version 7 UUID can hold. */
   private static final Instant END_OF_IDS = Instant.ofEpochMilli((1L << 48) - 1);
@@ -54,7 +54,7 @@ record LogTable(Database database, Schema schema) {
             session.updateEach(
                 "INSERT INTO @log ("
                     + COLUMNS
-                    + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                    + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 batch,
                 LogTable::toRow);
             return true;
@@ -138,7 +138,8 @@ record LogTable(Database database, Schema schema) {
         call.connector().orElse(null),
         call.arguments().orElse(null),
         call.result().orElse(null),
-        call.diagnostics().orElse(null));
+        call.diagnostics().orElse(null),
+        call.parentId().orElse(null));
   }
 
   private static Execution fromRow(ResultSet row) throws SQLException {
@@ -154,6 +155,7 @@ record LogTable(Database database, Schema schema) {
         .arguments(Session.textOrNull(row, "arguments"))
         .result(Session.textOrNull(row, "result"))
         .diagnostics(Session.textOrNull(row, "diagnostics"))
+        .parentId(Session.textOrNull(row, "parent_id"))
         .build();
   }
 

@@ -49,11 +49,18 @@ record Schema(List<String> migrations) {
       CREATE INDEX @log_caller ON @log (substr(caller, 1, 128), id);
       CREATE INDEX @log_failed ON @log (verdict, id) WHERE verdict <> 'OK'""";
 
-  /**
-   * The rack migrates the entries themselves. The new number keeps out older versions, which would
-   * pass over a switch and run a disabled tool.
-   */
-  private static final String FORMAT_2 = "UPDATE @head SET format = 2";
+  /** The rack migrates the entries themselves. */
+  private static final String FORMAT_2 =
+      """
+      ALTER TABLE @log ADD COLUMN parent_id {text};
+      CREATE TABLE @private (
+        kind {text} NOT NULL,
+        name {text} NOT NULL,
+        version BIGINT NOT NULL,
+        expires_ms BIGINT NOT NULL,
+        value {text} NOT NULL,
+        PRIMARY KEY (kind, name));
+      CREATE INDEX @private_expiry ON @private (expires_ms)""";
 
   static final Schema LATEST = new Schema(List.of(FORMAT_1, FORMAT_2));
 
@@ -120,6 +127,11 @@ record Schema(List<String> migrations) {
   /** The same, and makes every other change wait until this transaction ends. */
   Head lockHead(Session session) throws SQLException {
     return head(session, session.dialect().forUpdate);
+  }
+
+  /** The same, and makes changes and rotations wait, but not others who call this. */
+  Head shareHead(Session session) throws SQLException {
+    return head(session, session.dialect().forUpdate.replace("UPDATE", "SHARE"));
   }
 
   private Head head(Session session, String lock) throws SQLException {

@@ -1,10 +1,10 @@
 package dev.toolrack.jdbc;
 
+import dev.toolrack.PrivateRecordContract;
 import dev.toolrack.Store;
-import dev.toolrack.StoreContract;
 import org.junit.jupiter.api.BeforeEach;
 
-class PostgresContractTest extends StoreContract {
+class PostgresContractTest extends PrivateRecordContract {
   private Place place;
 
   @BeforeEach

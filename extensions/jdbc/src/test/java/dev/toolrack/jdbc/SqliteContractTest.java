@@ -1,11 +1,11 @@
 package dev.toolrack.jdbc;
 
+import dev.toolrack.PrivateRecordContract;
 import dev.toolrack.Store;
-import dev.toolrack.StoreContract;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 
-class SqliteContractTest extends StoreContract {
+class SqliteContractTest extends PrivateRecordContract {
   @TempDir Path folder;
 
   @Override

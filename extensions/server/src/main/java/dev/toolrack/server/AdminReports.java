@@ -1,14 +1,11 @@
 package dev.toolrack.server;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.toolrack.Execution;
 import dev.toolrack.Executions;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
 import dev.toolrack.Verdict;
 import dev.toolrack.inventory.Inventory;
-import java.math.BigDecimal;
+import dev.toolrack.json.Json;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
@@ -39,7 +36,7 @@ final class AdminReports {
     query = request.query("verdict").map(AdminReports::verdict).map(query::verdict).orElse(query);
     query = time(request, "since").map(query::since).orElse(query);
     query = time(request, "until").map(query::until).orElse(query);
-    return new AdminPage(request).byAge(query, AdminReports::json);
+    return new AdminPage(request).byAge(query, call -> Json.parse(call.toJson()));
   }
 
   private static Verdict verdict(String name) {
@@ -66,21 +63,6 @@ final class AdminReports {
 
   private static Refusal notATime(String name) {
     return new Refusal(400, name + " must be a time with its zone, such as 2026-01-31T09:00:00Z.");
-  }
-
-  private static JsonNode json(Execution execution) {
-    ObjectNode json = AdminReply.object().put("id", execution.id());
-    json.put("time", execution.time().toString()).put("tool", execution.tool());
-    execution.toolset().ifPresent(toolset -> json.put("toolset", toolset));
-    execution.connector().ifPresent(slug -> json.put("connector", slug));
-    json.put("caller", execution.caller()).put("verdict", execution.verdict().name());
-    json.put("durationMs", BigDecimal.valueOf(execution.duration().toNanos() / 1000, 3));
-    json.put("argumentBytes", execution.argumentBytes())
-        .put("resultBytes", execution.resultBytes());
-    execution.arguments().ifPresent(text -> json.put("arguments", text));
-    execution.result().ifPresent(text -> json.put("result", text));
-    execution.diagnostics().ifPresent(text -> json.put("diagnostics", text));
-    return json;
   }
 
   private AdminReply inventory(AdminRequest request) {

@@ -2,7 +2,6 @@ package dev.toolrack.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.toolrack.Content;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
@@ -10,7 +9,6 @@ import dev.toolrack.Toolrack;
 import dev.toolrack.Tools;
 import dev.toolrack.Verdict;
 import dev.toolrack.json.Json;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -144,15 +142,7 @@ final class AdminTools {
     if (result.verdict() == Verdict.UNKNOWN_TOOL) {
       throw new Refusal(404, result.text());
     }
-    ObjectNode json = AdminReply.object().put("executionId", result.executionId());
-    json.put("verdict", result.verdict().name())
-        .put("isError", result.isError())
-        .put("text", result.text());
-    json.putArray("content").addAll(result.content().stream().map(AdminTools::part).toList());
-    if (!result.diagnostics().isEmpty()) {
-      json.put("diagnostics", result.diagnostics());
-    }
-    return AdminReply.ok(json);
+    return AdminReply.ok(result.toJson());
   }
 
   /**
@@ -164,15 +154,5 @@ final class AdminTools {
       throw Refusal.notFound("toolset", toolset);
     }
     return toolset == null ? rack.view() : rack.view(toolset);
-  }
-
-  private static JsonNode part(Content content) {
-    ObjectNode json = AdminReply.object().put("mediaType", content.mediaType());
-    content.uri().ifPresent(uri -> json.put("uri", uri.toString()));
-    return switch (content.kind()) {
-      case TEXT -> json.put("text", content.text());
-      case JSON -> json.set("json", Json.parse(content.text()));
-      case BYTES -> json.put("base64", Base64.getEncoder().encodeToString(content.bytes()));
-    };
   }
 }

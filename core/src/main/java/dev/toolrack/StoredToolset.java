@@ -1,9 +1,0 @@
-package dev.toolrack;
-
-/**
- * A toolset as the store has it.
- *
- * @param id tells it from an earlier or later toolset of the same name; empty if it was made in
- *     format 1
- */
-record StoredToolset(String id, Toolset toolset) {}

@@ -1,0 +1,41 @@
+package dev.toolrack.call;
+
+import dev.toolrack.Caller;
+import dev.toolrack.Progress;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What a {@link ToolView} adds to each of its calls. */
+record CallContext(
+    @Nullable String toolset,
+    Caller caller,
+    @Nullable Duration timeout,
+    @Nullable Consumer<Progress> progress,
+    Map<String, String> metadata,
+    @Nullable String parentId) {
+  static CallContext of(@Nullable String toolset) {
+    return new CallContext(toolset, Caller.anonymous(), null, null, Map.of(), null);
+  }
+
+  CallContext withCaller(Caller other) {
+    return new CallContext(toolset, other, timeout, progress, metadata, parentId);
+  }
+
+  CallContext withTimeout(Duration other) {
+    return new CallContext(toolset, caller, other, progress, metadata, parentId);
+  }
+
+  CallContext withProgress(Consumer<Progress> other) {
+    return new CallContext(toolset, caller, timeout, other, metadata, parentId);
+  }
+
+  CallContext withMetadata(Map<String, String> other) {
+    return new CallContext(toolset, caller, timeout, progress, other, parentId);
+  }
+
+  CallContext withParent(String other) {
+    return new CallContext(toolset, caller, timeout, progress, metadata, other);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.toolrack.call;
+
+import dev.toolrack.CallListener;
+import dev.toolrack.ToolResult;
+import java.util.List;
+
+/** Tells a rack's listeners of a call, so that none of them can disturb it. */
+record Listeners(List<CallListener> all) {
+  void started(CallState state) {
+    for (int i = 0; i < all.size(); i++) {
+      CallListener listener = all.get(i);
+      tell(state, () -> listener.callStarted(state));
+    }
+  }
+
+  void ended(CallState state, ToolResult result) {
+    if (all.isEmpty()) {
+      return;
+    }
+    Throwable thrown = result.isError() ? state.failure() : null;
+    Throwable failure = thrown == null ? null : Failures.withoutSecrets(state, thrown);
+    for (int i = all.size() - 1; i >= 0; i--) {
+      CallListener listener = all.get(i);
+      tell(state, () -> listener.callEnded(state, result, failure));
+    }
+  }
+
+  private static void tell(CallState state, Runnable notice) {
+    boolean cancelled = Thread.currentThread().isInterrupted();
+    try {
+      notice.run();
+    } catch (Throwable failure) {
+      Failures.report(state, "a call listener failed", failure);
+    }
+    // A listener that blocks may have swallowed the caller's cancellation.
+    if (cancelled) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

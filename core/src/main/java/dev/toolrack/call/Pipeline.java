@@ -1,0 +1,145 @@
+package dev.toolrack.call;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.toolrack.Execution;
+import dev.toolrack.Interceptor;
+import dev.toolrack.Limits;
+import dev.toolrack.ToolCall;
+import dev.toolrack.ToolException;
+import dev.toolrack.ToolResult;
+import dev.toolrack.Verdict;
+import dev.toolrack.catalog.Catalog;
+import dev.toolrack.catalog.OfferedTool;
+import dev.toolrack.text.Text;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a call: resolve, parse, repair and validate, intercept, handle, redact, check the output,
+ * log. Each step ends the call early with a {@link ToolException}.
+ */
+public final class Pipeline {
+  private final Catalog catalog;
+  private final CallSettings settings;
+  private final AnswerBudget answers;
+  private final Listeners listeners;
+
+  /** Starts at random, so that racks which share a log do not share ids. */
+  private final AtomicLong sequence =
+      new AtomicLong(UUID.randomUUID().getLeastSignificantBits() & ((1L << 61) - 1));
+
+  /** Makes the one pipeline of a rack. */
+  public Pipeline(Catalog catalog, CallSettings settings) {
+    this.catalog = catalog;
+    this.settings = settings;
+    this.answers = new AnswerBudget(settings.limits().maxHeldResultBytes());
+    this.listeners = new Listeners(settings.listeners());
+  }
+
+  ToolResult call(CallContext context, String name, String json) {
+    CallState state =
+        new CallState(
+            sequence.incrementAndGet(), settings, answers, catalog.openSnapshot(), context, name);
+    listeners.started(state);
+    ToolResult result = refusalIfLogIsFull(state);
+    if (result == null) {
+      long size = json.getBytes(UTF_8).length;
+      result = run(state, json, size).withExecution(state.executionId(), state.diagnostics());
+      log(state, json, size, result);
+    }
+    listeners.ended(state, result);
+    return result;
+  }
+
+  /** A call that cannot be logged must not run, and has no record. */
+  private @Nullable ToolResult refusalIfLogIsFull(CallState state) {
+    try {
+      if (settings.store().awaitLogRoom(state.context().timeout())) {
+        return null;
+      }
+    } catch (InterruptedException e) {
+      return Failures.cancelled();
+    } catch (RuntimeException e) {
+      Failures.report(state, "the store cannot take the record of a call", e);
+    }
+    return ToolResult.error(
+        Verdict.LIMIT_EXCEEDED,
+        "The host cannot log calls at the moment, so nothing was run. Try again shortly.");
+  }
+
+  private ToolResult run(CallState state, String json, long size) {
+    try {
+      OfferedTool tool = state.requireTool();
+      return proceed(state, tool, 0, ArgumentChecks.accept(state, tool, json, size));
+    } catch (Throwable failure) {
+      return ResultChecks.redactError(state, Failures.toResult(state, failure));
+    } finally {
+      state.end();
+    }
+  }
+
+  /**
+   * Runs the interceptor at an index or, after the last, the handler. Whoever called this sees only
+   * a result that is redacted and has passed the checks, and the first one's is what leaves.
+   */
+  private ToolResult proceed(CallState state, OfferedTool tool, int index, ToolCall call) {
+    List<Interceptor> interceptors = settings.interceptors();
+    try {
+      ToolResult result =
+          index < interceptors.size()
+              ? requireNonNull(
+                  interceptors
+                      .get(index)
+                      .intercept(call, next -> proceed(state, tool, index + 1, next)),
+                  "an interceptor returned null")
+              : handle(state, tool, call);
+      return ResultChecks.accept(state, call, result);
+    } catch (Throwable failure) {
+      state.failedWith(failure);
+      return ResultChecks.redactError(state, Failures.toResult(state, failure));
+    }
+  }
+
+  private static ToolResult handle(CallState state, OfferedTool tool, ToolCall call)
+      throws Exception {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedException();
+    }
+    if (Duration.ZERO.equals(state.timeLeft())) {
+      throw new ToolException(
+          Verdict.TIMEOUT, "The caller's time limit passed before the tool ran.");
+    }
+    return requireNonNull(tool.entry().handler().handle(call), "the handler returned null");
+  }
+
+  private void log(CallState state, String json, long size, ToolResult result) {
+    Execution.Builder record =
+        Execution.builder(state.executionId(), state.startedAt())
+            .parentId(state.context().parentId())
+            .tool(state.toolName().orElseGet(state::calledName))
+            .toolset(state.context().toolset())
+            .connector(state.connector().orElse(null))
+            .caller(state.caller().id())
+            .verdict(result.verdict())
+            .duration(state.elapsed())
+            .argumentBytes(size)
+            .resultBytes(result.size());
+    Limits limits = settings.limits();
+    if (settings.logPayloads()) {
+      record
+          .arguments(size > limits.maxArgumentBytes() ? null : state.clean(json))
+          .result(Text.cut(result.text(), limits.maxMessageChars()))
+          .diagnostics(result.diagnostics().isEmpty() ? null : result.diagnostics());
+    }
+    try {
+      settings.store().log(record.build());
+    } catch (RuntimeException e) {
+      Failures.report(state, "the store lost the record of a call", e);
+    }
+  }
+}

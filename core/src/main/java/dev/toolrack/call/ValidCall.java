@@ -1,0 +1,215 @@
+package dev.toolrack.call;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.AllowedHosts;
+import dev.toolrack.Caller;
+import dev.toolrack.Limits;
+import dev.toolrack.Progress;
+import dev.toolrack.Secret;
+import dev.toolrack.Tool;
+import dev.toolrack.ToolCall;
+import dev.toolrack.ToolException;
+import dev.toolrack.Verdict;
+import dev.toolrack.binding.ArgumentBinding;
+import dev.toolrack.catalog.OfferedTool;
+import dev.toolrack.json.Json;
+import dev.toolrack.text.Text;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A call whose arguments have passed its tool's schema. */
+final class ValidCall implements ToolCall {
+  private final CallState state;
+  private final OfferedTool offered;
+  private final ObjectNode arguments;
+  private final List<List<String>> droppedNulls;
+
+  ValidCall(
+      CallState state, OfferedTool offered, ObjectNode arguments, List<List<String>> droppedNulls) {
+    this.state = state;
+    this.offered = offered;
+    this.arguments = arguments;
+    this.droppedNulls = droppedNulls;
+  }
+
+  @Override
+  public String executionId() {
+    return state.executionId();
+  }
+
+  @Override
+  public Optional<String> parentId() {
+    return state.parentId();
+  }
+
+  @Override
+  public String calledName() {
+    return state.calledName();
+  }
+
+  @Override
+  public Optional<String> toolName() {
+    return state.toolName();
+  }
+
+  @Override
+  public Map<String, String> metadata() {
+    return state.metadata();
+  }
+
+  @Override
+  public Tool tool() {
+    return offered.entry().tool();
+  }
+
+  @Override
+  public Optional<String> connector() {
+    return state.connector();
+  }
+
+  @Override
+  public Optional<String> toolset() {
+    return state.toolset();
+  }
+
+  @Override
+  public Caller caller() {
+    return state.caller();
+  }
+
+  @Override
+  public ObjectNode arguments() {
+    return arguments;
+  }
+
+  @Override
+  public ToolCall withArguments(JsonNode others) {
+    String json = Json.write(requireNonNull(others, "arguments"));
+    ValidCall checked = ArgumentChecks.accept(state, offered, json, json.getBytes(UTF_8).length);
+    // A null of the client's is still ambiguous, unless the interceptor has given it a value.
+    List<List<String>> nulls =
+        Stream.concat(
+                droppedNulls.stream().filter(path -> !hasValueAt(others, path)),
+                checked.droppedNulls.stream())
+            .distinct()
+            .toList();
+    return new ValidCall(state, offered, checked.arguments, nulls);
+  }
+
+  private static boolean hasValueAt(JsonNode tree, List<String> path) {
+    JsonNode value = tree;
+    for (String name : path) {
+      value = value.path(name);
+    }
+    return !value.isMissingNode();
+  }
+
+  @Override
+  public <T> T argumentsAs(Class<T> type) {
+    return ArgumentBinding.bind(arguments, type);
+  }
+
+  @Override
+  public Set<String> fixedArguments() {
+    return offered.fixed().keySet();
+  }
+
+  @Override
+  public List<List<String>> droppedNulls() {
+    return droppedNulls;
+  }
+
+  @Override
+  public Limits limits() {
+    return state.settings().limits();
+  }
+
+  @Override
+  public void reserve(long bytes, Duration patience) throws InterruptedException {
+    state.reserve(bytes, timeout(patience));
+  }
+
+  @Override
+  public Optional<Instant> deadline() {
+    Duration timeout = state.context().timeout();
+    return timeout == null ? Optional.empty() : Optional.of(state.startedAt().plus(timeout));
+  }
+
+  @Override
+  public Duration timeout(Duration own) {
+    Duration left = state.timeLeft();
+    return left != null && left.compareTo(own) < 0 ? left : own;
+  }
+
+  @Override
+  public String secret(String name) {
+    return valueFor(name, state.secret(name), null);
+  }
+
+  @Override
+  public String secret(String name, String host) {
+    return valueFor(name, state.secret(name), requireNonNull(host, "host"));
+  }
+
+  @Override
+  public String secretUrl(String name) {
+    Secret secret = state.secret(name);
+    String host;
+    try {
+      host = new URI(secret.value()).getHost();
+    } catch (URISyntaxException e) {
+      host = null;
+    }
+    if (host == null) {
+      throw new ToolException("The secret " + Text.quote(name) + " is not a URL with a host.");
+    }
+    return valueFor(name, secret, host);
+  }
+
+  private static String valueFor(String name, Secret secret, @Nullable String host) {
+    AllowedHosts hosts = secret.hosts();
+    if (host == null ? !hosts.equals(AllowedHosts.any()) : !hosts.allows(host)) {
+      throw new ToolException(
+          Verdict.DENIED,
+          "The secret " + Text.quote(name) + " may not be sent to this destination.");
+    }
+    return secret.value();
+  }
+
+  @Override
+  public void conceal(String value) {
+    state.conceal(value);
+  }
+
+  @Override
+  public void progress(Progress progress) {
+    Consumer<Progress> listener = state.context().progress();
+    if (listener != null) {
+      listener.accept(progress.withMessage(state.clean(progress.message())));
+    }
+  }
+
+  @Override
+  public void diagnostic(String line) {
+    state.addDiagnostic(line);
+  }
+
+  /** Names the call and leaves its arguments out. */
+  @Override
+  public String toString() {
+    return "ToolCall[" + tool().name() + ", " + executionId() + "]";
+  }
+}

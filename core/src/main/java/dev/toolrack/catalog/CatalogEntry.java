@@ -1,0 +1,133 @@
+package dev.toolrack.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.toolrack.Target;
+import dev.toolrack.Tool;
+import dev.toolrack.ToolHandler;
+import dev.toolrack.Toolset;
+import dev.toolrack.json.Json;
+import dev.toolrack.schema.CompiledSchema;
+import org.jspecify.annotations.Nullable;
+
+/** A tool in the catalog, with the means to run it. */
+public final class CatalogEntry {
+  private final Tool definition;
+  private final Tool tool;
+  private final @Nullable String connector;
+  private final @Nullable Target target;
+  private volatile @Nullable ToolHandler handler;
+  private volatile @Nullable CompiledSchema rules;
+  private final boolean loaded;
+  private final OfferedTool plain;
+
+  private CatalogEntry(
+      Tool definition,
+      boolean enabled,
+      @Nullable String connector,
+      @Nullable Target target,
+      @Nullable ToolHandler handler,
+      boolean loaded) {
+    this.definition = definition;
+    this.tool =
+        enabled == definition.isEnabled()
+            ? definition
+            : definition.toBuilder().enabled(enabled).build();
+    this.connector = connector;
+    this.target = target;
+    this.handler = handler;
+    this.loaded = loaded;
+    this.plain = OfferedTool.plain(this, tool);
+  }
+
+  /** Returns a tool that this rack was given. A Java tool has no target. */
+  static CatalogEntry registered(
+      Tool tool, @Nullable String connector, @Nullable Target target, ToolHandler handler) {
+    return new CatalogEntry(tool, tool.isEnabled(), connector, target, handler, false);
+  }
+
+  /** Returns a tool from the store, which is bound on first use if this process has its target. */
+  static CatalogEntry loaded(Tool tool, @Nullable String connector, @Nullable Target target) {
+    return new CatalogEntry(
+        target == null ? tool : tool.withDefaultsOf(target),
+        tool.isEnabled(),
+        connector,
+        target,
+        null,
+        true);
+  }
+
+  public String name() {
+    return tool.name();
+  }
+
+  /** Returns the tool as its author defined it. */
+  Tool definition() {
+    return definition;
+  }
+
+  /** Returns the tool with an operator's switch applied. */
+  public Tool tool() {
+    return tool;
+  }
+
+  /** Returns whether it came from another process or an earlier run. */
+  boolean isLoaded() {
+    return loaded;
+  }
+
+  public @Nullable String connector() {
+    return connector;
+  }
+
+  /** Returns the tool as a view without overrides offers it. */
+  OfferedTool plain() {
+    return plain;
+  }
+
+  /** A Java handler lives only in its process, so its tool is never stored. */
+  boolean isLocal() {
+    return tool.type().isEmpty();
+  }
+
+  boolean isRunnable() {
+    return target != null || handler != null;
+  }
+
+  /** Returns the schema by which a call is judged. Most tools of a large catalog never need it. */
+  public CompiledSchema rules() {
+    CompiledSchema compiled = rules;
+    if (compiled == null) {
+      compiled =
+          CompiledSchema.compile(Json.parse(tool.inputSchema().toJson()), tool.checksFormats());
+      rules = compiled;
+    }
+    return compiled;
+  }
+
+  boolean isIn(Toolset toolset) {
+    return toolset.includes(name(), connector);
+  }
+
+  public ToolHandler handler() {
+    ToolHandler bound = handler;
+    if (bound == null) {
+      // Two first calls may both bind. That wastes less than making one wait uninterruptibly.
+      bound = requireNonNull(target).bind(tool);
+      handler = bound;
+    }
+    return bound;
+  }
+
+  /** Applies an operator's switch, or given none the definition's own. */
+  CatalogEntry switched(@Nullable Boolean on) {
+    boolean enabled = on == null ? definition.isEnabled() : on;
+    return enabled == tool.isEnabled()
+        ? this
+        : new CatalogEntry(definition, enabled, connector, target, handler, loaded);
+  }
+
+  CatalogEntry inConnector(@Nullable String slug) {
+    return new CatalogEntry(definition, tool.isEnabled(), slug, target, handler, loaded);
+  }
+}

@@ -1,0 +1,74 @@
+package dev.toolrack.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.toolrack.AllowedHosts;
+import dev.toolrack.DefinitionException;
+import dev.toolrack.Secret;
+import dev.toolrack.Secrets;
+import dev.toolrack.Store;
+import java.util.List;
+import java.util.Optional;
+
+/** A rack's own secrets. */
+public final class CatalogSecrets implements Secrets {
+  private final Catalog catalog;
+
+  public CatalogSecrets(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  @Override
+  public void put(String name, String value) {
+    Secret secret = checked(name, value, AllowedHosts.any());
+    catalog.change(
+        draft -> {
+          Secret old = draft.base().secrets().get(name);
+          if (old != null && !old.hosts().equals(secret.hosts())) {
+            throw new DefinitionException(
+                "secret",
+                name,
+                "is bound to " + old.hosts() + ". Pass those hosts again, or AllowedHosts.any().");
+          }
+          draft.setSecret(name, secret);
+        });
+  }
+
+  @Override
+  public void put(String name, String value, AllowedHosts hosts) {
+    Secret secret = checked(name, value, hosts);
+    catalog.change(draft -> draft.setSecret(name, secret));
+  }
+
+  private static Secret checked(String name, String value, AllowedHosts hosts) {
+    // The name is not quoted, in case the arguments were swapped.
+    EntryKey.check("secret", "...", "name", name);
+    if (requireNonNull(value, () -> "the value of the secret " + name + " is null").isBlank()) {
+      throw new DefinitionException("secret", name, "the value is blank.");
+    }
+    return Secret.of(value, hosts);
+  }
+
+  @Override
+  public boolean remove(String name) {
+    return catalog.changeIf(
+        draft -> {
+          boolean present =
+              draft.base().secrets().get(name) != null || draft.isUnreadable(Store.SECRET, name);
+          if (present) {
+            draft.setSecret(name, null);
+          }
+          return present;
+        });
+  }
+
+  @Override
+  public List<String> names() {
+    return List.copyOf(catalog.snapshot().secrets().names());
+  }
+
+  @Override
+  public Optional<AllowedHosts> allowedHosts(String name) {
+    return Optional.ofNullable(catalog.snapshot().secrets().get(name)).map(Secret::hosts);
+  }
+}

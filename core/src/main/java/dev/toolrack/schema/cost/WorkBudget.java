@@ -1,0 +1,20 @@
+package dev.toolrack.schema.cost;
+
+/**
+ * The work that one check may still do. It counts steps rather than time, so that the same value
+ * gets the same verdict on a busy machine. A unit is in the order of ten nanoseconds.
+ */
+public final class WorkBudget {
+  private long left = 32_000_000;
+
+  public void spend(long units) {
+    left -= units;
+    if (left < 0) {
+      throw new TooCostlyException();
+    }
+  }
+
+  public long left() {
+    return left;
+  }
+}
