@@ -48,7 +48,7 @@ public final class Inventory {
    * @param namespace two or more lower-case DNS labels, such as {@code shop.example}
    */
   public static Inventory of(ToolView view, String namespace) {
-    if (!Field.isNamespace(namespace)) {
+    if (!RecordField.isNamespace(namespace)) {
       throw refuse(
           "the namespace",
           "must be two or more lower-case DNS labels, such as shop.example, in at most 253 characters");
@@ -96,13 +96,13 @@ public final class Inventory {
     tools.put("maxItems", MAX_RECORDS).put("uniqueItems", true);
     tools.putObject("items").put("$ref", "#/$defs/record");
 
-    List<String> names = Stream.of(Field.values()).map(Field::jsonName).toList();
+    List<String> names = Stream.of(RecordField.values()).map(RecordField::jsonName).toList();
     ObjectNode record = closedObject(root.putObject("$defs").putObject("record"), names);
-    for (Field field : Field.values()) {
+    for (RecordField field : RecordField.values()) {
       ObjectNode rules = record.putObject(field.jsonName());
       rules.put("type", "string").put("maxLength", field.maxLength);
-      if (field == Field.SIDE_EFFECT_CLASS) {
-        Field.sideEffects().forEach(rules.putArray("enum")::add);
+      if (field == RecordField.SIDE_EFFECT_CLASS) {
+        RecordField.sideEffects().forEach(rules.putArray("enum")::add);
       } else {
         rules.put("pattern", "^" + field.pattern.pattern() + "$");
       }
@@ -153,7 +153,8 @@ public final class Inventory {
     ArrayNode tools = root.putArray("tools");
     for (InventoryRecord record : records) {
       ObjectNode json = tools.addObject();
-      Stream.of(Field.values()).forEach(field -> json.put(field.jsonName(), record.get(field)));
+      Stream.of(RecordField.values())
+          .forEach(field -> json.put(field.jsonName(), record.get(field)));
     }
     return CanonicalJson.write(root);
   }
@@ -164,7 +165,7 @@ public final class Inventory {
         + records.stream()
             .map(
                 record ->
-                    Stream.of(Field.values())
+                    Stream.of(RecordField.values())
                         .map(record::get)
                         .collect(joining("` | `", "| `", "` |\n")))
             .collect(joining());

@@ -28,12 +28,12 @@ public final class InventoryChange {
     SCHEMA
   }
 
-  private static final List<Map.Entry<Kind, Field>> COMPARED =
+  private static final List<Map.Entry<Kind, RecordField>> COMPARED =
       List.of(
-          Map.entry(Kind.VERSION, Field.VERSION),
-          Map.entry(Kind.CAPABILITY, Field.CAPABILITY_CLASS),
-          Map.entry(Kind.SIDE_EFFECT, Field.SIDE_EFFECT_CLASS),
-          Map.entry(Kind.SCHEMA, Field.SCHEMA_DIGEST));
+          Map.entry(Kind.VERSION, RecordField.VERSION),
+          Map.entry(Kind.CAPABILITY, RecordField.CAPABILITY_CLASS),
+          Map.entry(Kind.SIDE_EFFECT, RecordField.SIDE_EFFECT_CLASS),
+          Map.entry(Kind.SCHEMA, RecordField.SCHEMA_DIGEST));
 
   private final Kind kind;
   private final @Nullable InventoryRecord before;
@@ -82,8 +82,8 @@ public final class InventoryChange {
 
   private static void compare(
       InventoryRecord before, InventoryRecord after, List<InventoryChange> changes) {
-    for (Map.Entry<Kind, Field> compared : COMPARED) {
-      Field field = compared.getValue();
+    for (Map.Entry<Kind, RecordField> compared : COMPARED) {
+      RecordField field = compared.getValue();
       if (!before.get(field).equals(after.get(field))) {
         String detail =
             field.jsonName() + " changed from " + before.get(field) + " to " + after.get(field);

@@ -19,7 +19,7 @@ final class InventoryReader {
   private static final int MAX_BYTES = 32 << 20;
 
   private static final List<String> RECORD_FIELDS =
-      Stream.of(Field.values()).map(Field::jsonName).toList();
+      Stream.of(RecordField.values()).map(RecordField::jsonName).toList();
 
   private InventoryReader() {}
 
@@ -60,7 +60,7 @@ final class InventoryReader {
       requireExactly(record, place, RECORD_FIELDS);
       records.add(
           new InventoryRecord(
-              Stream.of(Field.values()).map(f -> f.readFrom(record, place)).toList()));
+              Stream.of(RecordField.values()).map(f -> f.readFrom(record, place)).toList()));
     }
     return records;
   }

@@ -19,41 +19,41 @@ public final class InventoryRecord {
               record -> record.version().split("\\.", -1),
               (a, b) -> Arrays.compare(a, b, NUMERICALLY));
 
-  /** In the order of {@link Field}. */
+  /** In the order of {@link RecordField}. */
   private final List<String> values;
 
   InventoryRecord(List<String> values) {
     this.values = List.copyOf(values);
   }
 
-  String get(Field field) {
-    return values.get(List.of(Field.values()).indexOf(field));
+  String get(RecordField field) {
+    return values.get(List.of(RecordField.values()).indexOf(field));
   }
 
   /** Returns the id, such as {@code tool:shop.example/lookup-order}. */
   public String toolId() {
-    return get(Field.TOOL_ID);
+    return get(RecordField.TOOL_ID);
   }
 
   /** Returns the version, such as {@code 1.0.0}. */
   public String version() {
-    return get(Field.VERSION);
+    return get(RecordField.VERSION);
   }
 
   /** Returns the class of capability, such as {@code capability:shop.example/http}. */
   public String capabilityClass() {
-    return get(Field.CAPABILITY_CLASS);
+    return get(RecordField.CAPABILITY_CLASS);
   }
 
   /** Returns what a call may do. */
   public SideEffect sideEffect() {
     return SideEffect.valueOf(
-        get(Field.SIDE_EFFECT_CLASS).toUpperCase(Locale.ROOT).replace('-', '_'));
+        get(RecordField.SIDE_EFFECT_CLASS).toUpperCase(Locale.ROOT).replace('-', '_'));
   }
 
   /** Returns {@code sha256:} and the digest of the tool's input and output schemas. */
   public String schemaDigest() {
-    return get(Field.SCHEMA_DIGEST);
+    return get(RecordField.SCHEMA_DIGEST);
   }
 
   @Override

@@ -4,7 +4,7 @@ import dev.toolrack.Finding;
 import dev.toolrack.Tool;
 import dev.toolrack.json.Json;
 import dev.toolrack.schema.CompiledSchema;
-import dev.toolrack.schema.Declared;
+import dev.toolrack.schema.DeclaredProperty;
 import dev.toolrack.schema.Fault;
 import dev.toolrack.text.Spelling;
 import dev.toolrack.text.Text;
@@ -68,8 +68,8 @@ public final class Lint {
     Lint lint = new Lint(tool);
     lint.description();
     CompiledSchema schema = CompiledSchema.compile(Json.parse(tool.inputSchema().toJson()));
-    lint.typos(Declared.root(schema));
-    Declared.in(schema).forEach(lint::parameter);
+    lint.typos(DeclaredProperty.root(schema));
+    DeclaredProperty.in(schema).forEach(lint::parameter);
     return lint.findings;
   }
 
@@ -88,7 +88,7 @@ public final class Lint {
     }
   }
 
-  private void parameter(Declared value) {
+  private void parameter(DeclaredProperty value) {
     String field = "inputSchema" + value.place();
     String advice = " Say what the value means, with its unit or an example.";
     if (value.description().isEmpty()) {
@@ -125,7 +125,7 @@ public final class Lint {
   }
 
   /** JSON Schema ignores a keyword that it does not know, so the rule is silently off. */
-  private void typos(Declared value) {
+  private void typos(DeclaredProperty value) {
     String field = "inputSchema" + value.place();
     for (String key : value.keys()) {
       String hint =
@@ -147,7 +147,7 @@ public final class Lint {
     }
   }
 
-  private void prose(Declared value, String field) {
+  private void prose(DeclaredProperty value, String field) {
     if (value.states("enum", "const", "pattern")) {
       return;
     }

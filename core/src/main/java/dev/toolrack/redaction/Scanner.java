@@ -34,7 +34,7 @@ final class Scanner {
     this.fit = fit;
     this.words = words.stream().sorted().toArray(String[]::new);
     this.shortest = words.stream().mapToInt(String::length).min().orElse(0);
-    Escape.STARTS.chars().forEach(canStart::addAnyAfter);
+    EscapedCharacter.STARTS.chars().forEach(canStart::addAnyAfter);
     for (String word : words) {
       for (int i = 1; i < word.length(); i++) {
         inWords.add(word.charAt(i - 1), word.charAt(i));
@@ -43,7 +43,7 @@ final class Scanner {
         canStart.addAnyAfter(word.charAt(0));
       } else {
         canStart.add(word.charAt(0), word.charAt(1));
-        Escape.STARTS.chars().forEach(escape -> canStart.add(word.charAt(0), escape));
+        EscapedCharacter.STARTS.chars().forEach(escape -> canStart.add(word.charAt(0), escape));
       }
     }
   }
@@ -73,7 +73,7 @@ final class Scanner {
         return false;
       }
     }
-    return !Escape.mayBeIn(text);
+    return !EscapedCharacter.mayBeIn(text);
   }
 
   /** Returns whether any word is in the text. */
@@ -130,7 +130,7 @@ final class Scanner {
   }
 
   private @Nullable State unescape(State state, String text) {
-    Escape escape = Escape.read(text, state.at);
+    EscapedCharacter escape = EscapedCharacter.read(text, state.at);
     if (escape == null) {
       return null;
     }

@@ -35,9 +35,9 @@ final class WholeTokens {
 
   private static boolean followsAnEscapedDelimiter(String text, int start) {
     for (int at = Math.max(0, start - LONGEST_ESCAPE); at < start; at++) {
-      Escape escape = Escape.read(text, at);
+      EscapedCharacter escape = EscapedCharacter.read(text, at);
       if (escape != null && escape.codePoint() == '%' && escape.end() == start - 2) {
-        escape = Escape.read("%" + text.substring(start - 2, start), 0); // encoded twice
+        escape = EscapedCharacter.read("%" + text.substring(start - 2, start), 0); // encoded twice
       } else if (escape != null && escape.end() != start) {
         escape = null;
       }

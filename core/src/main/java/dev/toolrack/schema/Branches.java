@@ -13,8 +13,9 @@ final class Branches {
   private Branches() {}
 
   /** Returns the one branch that the value's type and tag do not rule out, if just one is left. */
-  static @Nullable Node intended(List<Node> branches, JsonNode value, WorkBudget budget) {
-    List<Node> left = ofType(branches, value);
+  static @Nullable SchemaNode intended(
+      List<SchemaNode> branches, JsonNode value, WorkBudget budget) {
+    List<SchemaNode> left = ofType(branches, value);
     budget.spend(branches.size());
     if (left.size() > 1 && value.isObject()) {
       left = left.stream().filter(branch -> wrongTags(branch, value, budget).isEmpty()).toList();
@@ -25,8 +26,8 @@ final class Branches {
     return left.size() == 1 ? left.get(0) : null;
   }
 
-  private static boolean hasRequired(Node branch, JsonNode object, WorkBudget budget) {
-    for (Node part : branch.conjuncts()) {
+  private static boolean hasRequired(SchemaNode branch, JsonNode object, WorkBudget budget) {
+    for (SchemaNode part : branch.conjuncts()) {
       List<String> required = part.members == null ? List.of() : part.members.required();
       budget.spend(10L + required.size());
       if (!required.stream().allMatch(object::has)) {
@@ -36,7 +37,7 @@ final class Branches {
     return true;
   }
 
-  static List<Node> ofType(List<Node> branches, JsonNode value) {
+  static List<SchemaNode> ofType(List<SchemaNode> branches, JsonNode value) {
     int type = Types.of(value);
     return branches.stream().filter(branch -> (branch.admitted & type) != 0).toList();
   }
@@ -44,16 +45,16 @@ final class Branches {
   /**
    * Returns the properties that the branch limits to listed values, and the object sets otherwise.
    */
-  static Map<String, Choices> wrongTags(Node branch, JsonNode object, WorkBudget budget) {
+  static Map<String, Choices> wrongTags(SchemaNode branch, JsonNode object, WorkBudget budget) {
     Map<String, Choices> wrong = new LinkedHashMap<>();
-    for (Node part : branch.conjuncts()) {
-      Map<String, Node> declared = part.members == null ? Map.of() : part.members.declared();
+    for (SchemaNode part : branch.conjuncts()) {
+      Map<String, SchemaNode> declared = part.members == null ? Map.of() : part.members.declared();
       budget.spend(10 + 2L * declared.size());
       declared.forEach(
           (name, property) -> {
             JsonNode value = object.get(name);
             if (value != null && !value.isNull()) {
-              for (Node rule : property.conjuncts()) {
+              for (SchemaNode rule : property.conjuncts()) {
                 if (rule.choices != null && !rule.choices.contains(value, budget)) {
                   wrong.put(name, rule.choices);
                 }
@@ -65,13 +66,13 @@ final class Branches {
   }
 
   /** Returns the subschemas that certainly describe the same value as the node. */
-  static List<Node> applying(Node node, JsonNode value, WorkBudget budget) {
+  static List<SchemaNode> applying(SchemaNode node, JsonNode value, WorkBudget budget) {
     if (node.anyOf.isEmpty() && node.oneOf.isEmpty()) {
       return node.all;
     }
-    List<Node> nodes = new ArrayList<>(node.all);
-    for (List<Node> branches : List.of(node.anyOf, node.oneOf)) {
-      Node branch = intended(branches, value, budget);
+    List<SchemaNode> nodes = new ArrayList<>(node.all);
+    for (List<SchemaNode> branches : List.of(node.anyOf, node.oneOf)) {
+      SchemaNode branch = intended(branches, value, budget);
       if (branch != null) {
         nodes.add(branch);
       }

@@ -21,7 +21,7 @@ final class Choices {
       if (value.isTextual()) {
         strings.add(value.textValue());
       } else {
-        otherKeys.add(Values.key(value, new WorkBudget()));
+        otherKeys.add(JsonValues.key(value, new WorkBudget()));
       }
     }
     this.types = all;
@@ -39,6 +39,6 @@ final class Choices {
     if (value.isTextual()) {
       return strings.contains(value.textValue());
     }
-    return (types & Types.of(value)) != 0 && otherKeys.contains(Values.key(value, budget));
+    return (types & Types.of(value)) != 0 && otherKeys.contains(JsonValues.key(value, budget));
   }
 }

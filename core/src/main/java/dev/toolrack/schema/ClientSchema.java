@@ -26,8 +26,8 @@ public final class ClientSchema {
     fixed.forEach((name, value) -> checkFixed(schema, name, value));
     JsonNode copy = schema.source().deepCopy();
     // The nodes of the copy point into the copy, which makes it easy to edit through references.
-    Node root = CompiledSchema.compile(copy).root();
-    for (Node node : root.closure(Node::inPlace)) {
+    SchemaNode root = CompiledSchema.compile(copy).root();
+    for (SchemaNode node : root.closure(SchemaNode::inPlace)) {
       if (node.source instanceof ObjectNode json) {
         descriptions.forEach((name, text) -> describe(json.path("properties"), name, text));
         fixed.keySet().forEach(name -> hide(json, name));
@@ -44,19 +44,19 @@ public final class ClientSchema {
 
   private static void checkFixed(CompiledSchema schema, String name, JsonNode value) {
     String fixes = "fixes " + Text.quote(name) + ", ";
-    List<Node> declared = schema.root().declaredInPlace().get(name);
+    List<SchemaNode> declared = schema.root().declaredInPlace().get(name);
     if (declared == null) {
       throw new SchemaException(
           fixes + "which is not a parameter." + Spelling.didYouMean(name, schema.parameters()));
     }
-    Collection<Node> always = schema.root().conjuncts();
-    for (Node node : schema.root().closure(Node::inPlace)) {
+    Collection<SchemaNode> always = schema.root().conjuncts();
+    for (SchemaNode node : schema.root().closure(SchemaNode::inPlace)) {
       if ((!always.contains(node) && mentions(node, name)) || dependsOn(node, name)) {
         throw new SchemaException(
             fixes + "which cannot be hidden because other rules of the schema depend on it.");
       }
     }
-    for (Node node : declared) {
+    for (SchemaNode node : declared) {
       List<Fault> faults;
       try {
         faults = schema.validate(node, value, Set.of());
@@ -76,12 +76,12 @@ public final class ClientSchema {
     }
   }
 
-  private static boolean mentions(Node node, String name) {
+  private static boolean mentions(SchemaNode node, String name) {
     return node.members != null
         && (node.members.declared().containsKey(name) || node.members.required().contains(name));
   }
 
-  private static boolean dependsOn(Node node, String name) {
+  private static boolean dependsOn(SchemaNode node, String name) {
     return node.unusual != null
         && (node.unusual.dependentSchemas().containsKey(name)
             || node.unusual.dependentRequired().containsKey(name));

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * TooCostlyException} if it takes more work than about a second's.
  */
 public final class CompiledSchema {
-  private final List<Node> nodes;
-  private final Node root;
+  private final List<SchemaNode> nodes;
+  private final SchemaNode root;
 
   private final boolean admitsStrangers;
   private volatile @Nullable VertxCheck vertx;
@@ -29,7 +29,7 @@ public final class CompiledSchema {
    */
   public record Prepared(JsonNode arguments, List<Fault> faults, List<List<String>> droppedNulls) {}
 
-  CompiledSchema(List<Node> nodes) {
+  CompiledSchema(List<SchemaNode> nodes) {
     this.nodes = List.copyOf(nodes);
     this.root = nodes.get(0);
     this.admitsStrangers = nodes.stream().anyMatch(NearMisses::admitsStrangers);
@@ -52,9 +52,9 @@ public final class CompiledSchema {
               + " list the parameters under \"properties\".");
     }
     try {
-      Dialect dialect = Dialect.of(schema, Dialect.DRAFT_2020_12, Place.ROOT);
-      Metaschema.check(schema, dialect, Place.ROOT);
-      List<Node> nodes = new SchemaParser(schema, dialect, assertsFormats).parse();
+      SchemaDraft dialect = SchemaDraft.of(schema, SchemaDraft.DRAFT_2020_12, SchemaPlace.ROOT);
+      Metaschema.check(schema, dialect, SchemaPlace.ROOT);
+      List<SchemaNode> nodes = new SchemaParser(schema, dialect, assertsFormats).parse();
       // Draft 7 ignores a type beside $ref, but arguments are an object all the same.
       nodes.get(0).types &= Types.OBJECT;
       nodes.get(0).admitted &= Types.OBJECT;
@@ -71,7 +71,7 @@ public final class CompiledSchema {
     return root.source;
   }
 
-  Node root() {
+  SchemaNode root() {
     return root;
   }
 
@@ -89,7 +89,7 @@ public final class CompiledSchema {
     return validate(root, value, Set.of());
   }
 
-  List<Fault> validate(Node node, JsonNode value, Set<String> hidden) {
+  List<Fault> validate(SchemaNode node, JsonNode value, Set<String> hidden) {
     try {
       WorkBudget budget = new WorkBudget();
       if (new QuickCheck(this, budget).accepts(node, value)
@@ -103,7 +103,7 @@ public final class CompiledSchema {
   }
 
   /** Vert.x has the last word on a rejection, unless the value is too large for it to finish. */
-  private boolean isAcceptedByVertx(Node node, JsonNode value, WorkBudget budget) {
+  private boolean isAcceptedByVertx(SchemaNode node, JsonNode value, WorkBudget budget) {
     try {
       return node.unusual == null && vertx().accepts(node, value, budget);
     } catch (TooCostlyException e) {
@@ -170,12 +170,12 @@ public final class CompiledSchema {
 
   /** Returns whether the schema provides for the property at a path of names. */
   public boolean declares(List<String> path) {
-    List<Node> level = List.of(root);
+    List<SchemaNode> level = List.of(root);
     for (int i = 0; i < path.size(); i++) {
-      Set<Node> next = new LinkedHashSet<>();
+      Set<SchemaNode> next = new LinkedHashSet<>();
       boolean open = false;
-      for (Node node : level) {
-        Map<String, List<Node>> declared = node.declaredInPlace();
+      for (SchemaNode node : level) {
+        Map<String, List<SchemaNode>> declared = node.declaredInPlace();
         next.addAll(declared.getOrDefault(path.get(i), List.of()));
         open |=
             i > 0 && (node.admitted & Types.OBJECT) != 0 && hasOpenNames(node, declared.isEmpty());
@@ -188,8 +188,8 @@ public final class CompiledSchema {
     return !path.isEmpty();
   }
 
-  private static boolean hasOpenNames(Node node, boolean declaresNone) {
-    for (Node part : node.closure(Node::inPlace)) {
+  private static boolean hasOpenNames(SchemaNode node, boolean declaresNone) {
+    for (SchemaNode part : node.closure(SchemaNode::inPlace)) {
       if (part.members != null && !part.members.patterned().isEmpty()) {
         return true;
       }

@@ -24,15 +24,15 @@ final class Defaults {
 
   private final WorkBudget budget;
   private final List<Added> added = new ArrayList<>();
-  private final List<Node> insideDefaultOf = new ArrayList<>();
+  private final List<SchemaNode> insideDefaultOf = new ArrayList<>();
 
   Defaults(WorkBudget budget) {
     this.budget = budget;
   }
 
   /** Returns the default that a schema states, itself or through a reference. */
-  static @Nullable JsonNode stated(Node schema) {
-    for (Node node : schema.conjuncts()) {
+  static @Nullable JsonNode stated(SchemaNode schema) {
+    for (SchemaNode node : schema.conjuncts()) {
       if (node.source.has("default")) {
         return node.source.get("default");
       }
@@ -41,10 +41,10 @@ final class Defaults {
   }
 
   /** Records on the nodes each default that passes its own schema, and which nodes lead to one. */
-  static void index(List<Node> nodes, BiPredicate<Node, JsonNode> isValid) {
-    Deque<Node> leading = new ArrayDeque<>();
-    for (Node node : nodes) {
-      Node.Members members = node.members;
+  static void index(List<SchemaNode> nodes, BiPredicate<SchemaNode, JsonNode> isValid) {
+    Deque<SchemaNode> leading = new ArrayDeque<>();
+    for (SchemaNode node : nodes) {
+      SchemaNode.Members members = node.members;
       if (members != null) {
         members
             .declared()
@@ -61,15 +61,15 @@ final class Defaults {
     if (leading.isEmpty()) {
       return;
     }
-    Map<Node, List<Node>> parents = new HashMap<>();
-    for (Node node : nodes) {
+    Map<SchemaNode, List<SchemaNode>> parents = new HashMap<>();
+    for (SchemaNode node : nodes) {
       children(node)
           .forEach(child -> parents.computeIfAbsent(child, c -> new ArrayList<>()).add(node));
     }
-    for (Node node = leading.poll(); node != null; node = leading.poll()) {
+    for (SchemaNode node = leading.poll(); node != null; node = leading.poll()) {
       if (!node.hasDefaults) {
         node.hasDefaults = true;
-        for (Node parent : parents.getOrDefault(node, List.of())) {
+        for (SchemaNode parent : parents.getOrDefault(node, List.of())) {
           parent.hasDefaultsBelow = true;
           leading.add(parent);
         }
@@ -77,8 +77,8 @@ final class Defaults {
     }
   }
 
-  private static List<Node> children(Node node) {
-    List<Node> children = node.inPlace();
+  private static List<SchemaNode> children(SchemaNode node) {
+    List<SchemaNode> children = node.inPlace();
     if (node.members != null) {
       children.addAll(node.members.declared().values());
       node.members.patterned().forEach(entry -> children.add(entry.value()));
@@ -91,7 +91,7 @@ final class Defaults {
     return children;
   }
 
-  void apply(Node node, JsonNode value) {
+  void apply(SchemaNode node, JsonNode value) {
     if (!node.hasDefaults || !value.isContainerNode()) {
       return;
     }
@@ -101,18 +101,18 @@ final class Defaults {
     }
     if (value.isArray() && node.items != null) {
       for (int i = 0; i < value.size(); i++) {
-        Node item = node.items.at(i);
+        SchemaNode item = node.items.at(i);
         if (item != null) {
           apply(item, value.get(i));
         }
       }
     }
-    for (Node other : Branches.applying(node, value, budget)) {
+    for (SchemaNode other : Branches.applying(node, value, budget)) {
       apply(other, value);
     }
   }
 
-  private void members(Node.Members rules, ObjectNode object, boolean hasDefaultsBelow) {
+  private void members(SchemaNode.Members rules, ObjectNode object, boolean hasDefaultsBelow) {
     if (hasDefaultsBelow) {
       for (Map.Entry<String, JsonNode> member : object.properties()) {
         if (member.getValue().isContainerNode()) {
@@ -125,7 +125,7 @@ final class Defaults {
       if (object.has(name)) {
         continue;
       }
-      Node schema = requireNonNull(rules.declared().get(name));
+      SchemaNode schema = requireNonNull(rules.declared().get(name));
       // A recursive schema whose default is an object would otherwise grow without end.
       if (!insideDefaultOf.contains(schema)) {
         JsonNode value = fallback.getValue().deepCopy();

@@ -21,21 +21,21 @@ final class Expectation {
 
   private Expectation() {}
 
-  static String of(Node node) {
+  static String of(SchemaNode node) {
     return of(node, MAX_NESTING);
   }
 
-  private static String of(Node node, int nesting) {
-    Collection<Node> parts = node.conjuncts();
-    for (Node part : parts) {
+  private static String of(SchemaNode node, int nesting) {
+    Collection<SchemaNode> parts = node.conjuncts();
+    for (SchemaNode part : parts) {
       if (part.choices != null && !part.choices.values().isEmpty()) {
         return oneOf(part.choices.values());
       }
     }
     List<String> rules = new ArrayList<>();
     parts.forEach(part -> addRules(part, node.admitted, rules));
-    for (Node part : parts) {
-      List<Node> branches = part.anyOf.isEmpty() ? part.oneOf : part.anyOf;
+    for (SchemaNode part : parts) {
+      List<SchemaNode> branches = part.anyOf.isEmpty() ? part.oneOf : part.anyOf;
       if (rules.isEmpty() && !branches.isEmpty() && nesting > 0) {
         return any(branches, nesting - 1);
       }
@@ -44,12 +44,12 @@ final class Expectation {
     return rules.stream().distinct().collect(Collectors.joining(", "));
   }
 
-  static String any(List<Node> branches) {
+  static String any(List<SchemaNode> branches) {
     return any(branches, MAX_NESTING - 1);
   }
 
-  private static String any(List<Node> branches, int nesting) {
-    List<Node> possible =
+  private static String any(List<SchemaNode> branches, int nesting) {
+    List<SchemaNode> possible =
         branches.stream()
             .filter(branch -> branch.admitted != 0)
             .sorted(Comparator.comparing(branch -> branch.admitted == Types.NULL))
@@ -94,7 +94,7 @@ final class Expectation {
             .toList());
   }
 
-  private static void addRules(Node node, int types, List<String> rules) {
+  private static void addRules(SchemaNode node, int types, List<String> rules) {
     if (node.numbers != null && (types & Types.NUMBER) != 0) {
       bound("at least ", node.numbers.minimum(), rules);
       bound("greater than ", node.numbers.exclusiveMinimum(), rules);

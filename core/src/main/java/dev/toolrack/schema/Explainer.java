@@ -33,7 +33,7 @@ final class Explainer {
     this.hidden = hidden;
   }
 
-  List<Fault> faults(Node node, JsonNode value) {
+  List<Fault> faults(SchemaNode node, JsonNode value) {
     try {
       explain(node, value, "");
     } catch (TooCostlyException e) {
@@ -58,11 +58,11 @@ final class Explainer {
     return faults.size() >= Fault.MAX_REPORTED;
   }
 
-  private boolean fails(Node node, JsonNode value) {
+  private boolean fails(SchemaNode node, JsonNode value) {
     return !isFull() && !check.accepts(node, value);
   }
 
-  private void explain(Node node, JsonNode value, String path) {
+  private void explain(SchemaNode node, JsonNode value, String path) {
     if (!fails(node, value)) {
       return;
     }
@@ -83,7 +83,7 @@ final class Explainer {
       members(node, node.members, value, path);
     }
     for (int i = 0; value.isArray() && node.items != null && i < value.size() && !isFull(); i++) {
-      Node item = node.items.at(i);
+      SchemaNode item = node.items.at(i);
       if (item != null && fails(item, value.get(i))) {
         explain(item, value.get(i), Fault.item(path, i));
       }
@@ -98,7 +98,7 @@ final class Explainer {
     }
   }
 
-  private void members(Node node, Node.Members rules, JsonNode object, String path) {
+  private void members(SchemaNode node, SchemaNode.Members rules, JsonNode object, String path) {
     for (String name : rules.required()) {
       if (!object.has(name)) {
         missing(node, name, "is required", object, path);
@@ -106,7 +106,7 @@ final class Explainer {
     }
     for (Map.Entry<String, JsonNode> member : object.properties()) {
       String name = member.getKey();
-      for (Node schema : rules.schemasOf(name, budget)) {
+      for (SchemaNode schema : rules.schemasOf(name, budget)) {
         if (!fails(schema, member.getValue())) {
           continue;
         }
@@ -121,11 +121,11 @@ final class Explainer {
     }
   }
 
-  private void missing(Node node, String name, String why, JsonNode object, String path) {
+  private void missing(SchemaNode node, String name, String why, JsonNode object, String path) {
     if (isFull()) {
       return;
     }
-    Map<String, List<Node>> declared = node.declaredInPlace();
+    Map<String, List<SchemaNode>> declared = node.declaredInPlace();
     String message = why;
     if (declared.containsKey(name)) {
       message += " and must be " + Expectation.of(declared.get(name).get(0));
@@ -159,7 +159,7 @@ final class Explainer {
     add(Fault.member(path, name), "is not a known property." + hint);
   }
 
-  private void branches(List<Node> branches, int enough, JsonNode value, String path) {
+  private void branches(List<SchemaNode> branches, int enough, JsonNode value, String path) {
     int matches = branches.isEmpty() ? 1 : check.matches(branches, value, enough);
     if (matches > 1) {
       add(
@@ -169,7 +169,7 @@ final class Explainer {
     if (matches > 0) {
       return;
     }
-    Node intended = Branches.intended(branches, value, budget);
+    SchemaNode intended = Branches.intended(branches, value, budget);
     if (intended != null && value.isContainerNode()) {
       explain(intended, value, path);
     } else if (!value.isObject() || !wrongTag(Branches.ofType(branches, value), value, path)) {
@@ -178,7 +178,7 @@ final class Explainer {
   }
 
   /** Reports a property that tells the branches apart and has the value of none. */
-  private boolean wrongTag(List<Node> branches, JsonNode object, String path) {
+  private boolean wrongTag(List<SchemaNode> branches, JsonNode object, String path) {
     List<Map<String, Choices>> wrong =
         branches.stream().map(b -> Branches.wrongTags(b, object, budget)).toList();
     for (String name : wrong.isEmpty() ? Set.<String>of() : wrong.get(0).keySet()) {
@@ -194,12 +194,13 @@ final class Explainer {
     return false;
   }
 
-  private void unusual(Node node, Node.Unusual rules, JsonNode value, String path) {
+  private void unusual(SchemaNode node, SchemaNode.Unusual rules, JsonNode value, String path) {
     if (rules.not() != null && check.accepts(rules.not(), value)) {
       add(path, "must not match " + Text.cut(Json.write(rules.not().source), 200));
     }
     if (rules.condition() != null) {
-      Node branch = check.accepts(rules.condition(), value) ? rules.then() : rules.otherwise();
+      SchemaNode branch =
+          check.accepts(rules.condition(), value) ? rules.then() : rules.otherwise();
       if (branch != null) {
         explain(branch, value, path);
       }
@@ -221,11 +222,12 @@ final class Explainer {
     }
   }
 
-  private void unusualMembers(Node node, Node.Unusual rules, JsonNode object, String path) {
+  private void unusualMembers(
+      SchemaNode node, SchemaNode.Unusual rules, JsonNode object, String path) {
     Set<String> declared = node.declaredInPlace().keySet();
     boolean closed =
         rules.unevaluatedProperties() != null
-            && node.closure(Node::inPlace).stream()
+            && node.closure(SchemaNode::inPlace).stream()
                 .allMatch(
                     n ->
                         n.members == null
@@ -237,7 +239,7 @@ final class Explainer {
           missing(node, needed, "is required with " + Text.printable(name), object, path);
         }
       }
-      Node dependent = rules.dependentSchemas().get(name);
+      SchemaNode dependent = rules.dependentSchemas().get(name);
       if (dependent != null) {
         explain(dependent, object, path);
       }
@@ -247,7 +249,7 @@ final class Explainer {
             "is not an allowed name. A name must be "
                 + Expectation.of(rules.propertyNames()).replace("any value", "a string"));
       }
-      Node rest = closed && !declared.contains(name) ? rules.unevaluatedProperties() : null;
+      SchemaNode rest = closed && !declared.contains(name) ? rules.unevaluatedProperties() : null;
       if (rest != null && fails(rest, member.getValue())) {
         if (rest.admitted == 0) {
           unknown(name, declared, object, path);

@@ -18,8 +18,8 @@ final class Metaschema {
   private Metaschema() {}
 
   /** Refuses a schema that its draft does not allow. */
-  static void check(JsonNode schema, Dialect dialect, Place place) {
-    CompiledSchema metaschema = dialect == Dialect.DRAFT_7 ? Draft7.SCHEMA : Draft2020.SCHEMA;
+  static void check(JsonNode schema, SchemaDraft dialect, SchemaPlace place) {
+    CompiledSchema metaschema = dialect == SchemaDraft.DRAFT_7 ? Draft7.SCHEMA : Draft2020.SCHEMA;
     List<Fault> faults = metaschema.validate(schema);
     if (!faults.isEmpty()) {
       throw new SchemaException(
@@ -32,11 +32,11 @@ final class Metaschema {
 
   private static final class Draft7 {
     static final CompiledSchema SCHEMA =
-        compile(Json.parse(read("draft-07/schema")), Dialect.DRAFT_7);
+        compile(Json.parse(read("draft-07/schema")), SchemaDraft.DRAFT_7);
   }
 
   private static final class Draft2020 {
-    static final CompiledSchema SCHEMA = compile(merged(), Dialect.DRAFT_2020_12);
+    static final CompiledSchema SCHEMA = compile(merged(), SchemaDraft.DRAFT_2020_12);
 
     /**
      * Joins the seven vocabulary documents into one. With no extension in play, their dynamic
@@ -62,7 +62,7 @@ final class Metaschema {
     }
   }
 
-  private static CompiledSchema compile(JsonNode metaschema, Dialect dialect) {
+  private static CompiledSchema compile(JsonNode metaschema, SchemaDraft dialect) {
     return new CompiledSchema(new SchemaParser(metaschema, dialect, false).parse());
   }
 

@@ -35,24 +35,24 @@ final class NearMisses {
   }
 
   /** Returns whether a schema declares properties and lets others in too. */
-  static boolean admitsStrangers(Node node) {
-    Node.Members rules = node.members;
+  static boolean admitsStrangers(SchemaNode node) {
+    SchemaNode.Members rules = node.members;
     return rules != null
         && !rules.declared().isEmpty()
         && (rules.additional() == null || rules.additional().admitted != 0);
   }
 
-  List<Fault> find(Node root, JsonNode arguments) {
+  List<Fault> find(SchemaNode root, JsonNode arguments) {
     visit(List.of(root), arguments, () -> "");
     return faults;
   }
 
   /** The path is made only for a fault. */
-  private void visit(List<Node> schemas, JsonNode value, Supplier<String> path) {
+  private void visit(List<SchemaNode> schemas, JsonNode value, Supplier<String> path) {
     if (schemas.isEmpty()) {
       return;
     }
-    List<Node> parts = withAlternatives(schemas);
+    List<SchemaNode> parts = withAlternatives(schemas);
     budget.spend((long) parts.size() * (1 + value.size()));
     for (int i = 0; value.isArray() && i < value.size(); i++) {
       int index = i;
@@ -71,8 +71,8 @@ final class NearMisses {
     }
   }
 
-  private static List<Node> withAlternatives(List<Node> schemas) {
-    Node first = schemas.get(0);
+  private static List<SchemaNode> withAlternatives(List<SchemaNode> schemas) {
+    SchemaNode first = schemas.get(0);
     if (schemas.size() == 1
         && first.unusual == null
         && first.all.isEmpty()
@@ -81,15 +81,15 @@ final class NearMisses {
       return schemas;
     }
     return schemas.stream()
-        .flatMap(node -> node.closure(Node::inPlace).stream())
+        .flatMap(node -> node.closure(SchemaNode::inPlace).stream())
         .distinct()
         .toList();
   }
 
-  private static List<Node> itemSchemas(List<Node> parts, int index) {
-    List<Node> schemas = new ArrayList<>(1);
-    for (Node part : parts) {
-      Node item = part.items == null ? null : part.items.at(index);
+  private static List<SchemaNode> itemSchemas(List<SchemaNode> parts, int index) {
+    List<SchemaNode> schemas = new ArrayList<>(1);
+    for (SchemaNode part : parts) {
+      SchemaNode item = part.items == null ? null : part.items.at(index);
       if (item != null) {
         schemas.add(item);
       }
@@ -97,9 +97,9 @@ final class NearMisses {
     return schemas;
   }
 
-  private List<Node> memberSchemas(List<Node> parts, String name) {
-    List<Node> schemas = new ArrayList<>(1);
-    for (Node part : parts) {
+  private List<SchemaNode> memberSchemas(List<SchemaNode> parts, String name) {
+    List<SchemaNode> schemas = new ArrayList<>(1);
+    for (SchemaNode part : parts) {
       if (part.members != null) {
         schemas.addAll(part.members.schemasOf(name, budget));
       }
@@ -107,9 +107,9 @@ final class NearMisses {
     return schemas;
   }
 
-  private boolean isKnown(List<Node> parts, String name) {
-    for (Node part : parts) {
-      Node.Members rules = part.members;
+  private boolean isKnown(List<SchemaNode> parts, String name) {
+    for (SchemaNode part : parts) {
+      SchemaNode.Members rules = part.members;
       if (rules != null
           && (rules.declared().containsKey(name)
               || rules.required().contains(name)
@@ -120,12 +120,12 @@ final class NearMisses {
     return false;
   }
 
-  private void judge(List<Node> parts, JsonNode object, String name, Supplier<String> place) {
-    List<Node.Members> rules =
+  private void judge(List<SchemaNode> parts, JsonNode object, String name, Supplier<String> place) {
+    List<SchemaNode.Members> rules =
         parts.stream().map(part -> part.members).filter(Objects::nonNull).toList();
     boolean wanted = rules.stream().anyMatch(part -> part.additional() != null);
     int shortest = wanted ? SHORTEST_WHERE_OTHERS_ARE_WANTED : SHORTEST_WITH_A_SLIP;
-    for (Node.Members part : rules) {
+    for (SchemaNode.Members part : rules) {
       for (String meant : part.declared().keySet()) {
         budget.spend(10 + name.length() / 4);
         boolean missed =

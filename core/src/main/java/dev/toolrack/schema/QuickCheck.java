@@ -23,7 +23,7 @@ final class QuickCheck {
     this.budget = budget;
   }
 
-  boolean accepts(Node node, JsonNode value) {
+  boolean accepts(SchemaNode node, JsonNode value) {
     budget.spend(3);
     // Where any number will do, a decimal need not be told from an integer.
     boolean anyNumber =
@@ -36,7 +36,7 @@ final class QuickCheck {
       sawIntegerAsDecimal = true;
     }
     if (node.unusual != null) {
-      sawIntegerAsDecimal |= Values.hasIntegerAsDecimal(value, budget);
+      sawIntegerAsDecimal |= JsonValues.hasIntegerAsDecimal(value, budget);
       return schema.vertx().accepts(node, value, budget);
     }
     if (!acceptsItself(node, value, type)) {
@@ -54,7 +54,7 @@ final class QuickCheck {
   }
 
   /** Checks the keywords that need no subschema, except {@code type} and {@code required}. */
-  boolean acceptsItself(Node node, JsonNode value, int type) {
+  boolean acceptsItself(SchemaNode node, JsonNode value, int type) {
     if (node.choices != null && !node.choices.contains(value, budget)) {
       return false;
     }
@@ -67,12 +67,12 @@ final class QuickCheck {
       case Types.ARRAY ->
           node.items == null
               || (within(value.size(), node.items.min(), node.items.max())
-                  && (!node.items.unique() || Values.areUnique(value, budget)));
+                  && (!node.items.unique() || JsonValues.areUnique(value, budget)));
       default -> true;
     };
   }
 
-  private boolean acceptsString(Node.Strings rules, String text) {
+  private boolean acceptsString(SchemaNode.Strings rules, String text) {
     // A character is one or two chars, so counting is needed only near a limit.
     if (text.length() / 2 < rules.minLength() || text.length() > rules.maxLength()) {
       budget.spend(text.length() / 16);
@@ -83,16 +83,16 @@ final class QuickCheck {
     return rules.acceptsForm(text, budget);
   }
 
-  private boolean acceptsNumber(Node.Numbers rules, JsonNode value) {
-    BigDecimal number = Values.decimal(value, budget);
+  private boolean acceptsNumber(SchemaNode.Numbers rules, JsonNode value) {
+    BigDecimal number = JsonValues.decimal(value, budget);
     return (rules.minimum() == null || number.compareTo(rules.minimum()) >= 0)
         && (rules.maximum() == null || number.compareTo(rules.maximum()) <= 0)
         && (rules.exclusiveMinimum() == null || number.compareTo(rules.exclusiveMinimum()) > 0)
         && (rules.exclusiveMaximum() == null || number.compareTo(rules.exclusiveMaximum()) < 0)
-        && (rules.multipleOf() == null || Values.isMultiple(number, rules.multipleOf()));
+        && (rules.multipleOf() == null || JsonValues.isMultiple(number, rules.multipleOf()));
   }
 
-  private boolean acceptsMembers(Node.Members rules, JsonNode object) {
+  private boolean acceptsMembers(SchemaNode.Members rules, JsonNode object) {
     List<String> required = rules.required();
     budget.spend(object.size() + required.size());
     for (int i = 0; i < required.size(); i++) {
@@ -107,7 +107,7 @@ final class QuickCheck {
           return false;
         }
       } else {
-        Node node = rules.declared().getOrDefault(member.getKey(), rules.additional());
+        SchemaNode node = rules.declared().getOrDefault(member.getKey(), rules.additional());
         if (node != null && !accepts(node, member.getValue())) {
           return false;
         }
@@ -116,9 +116,9 @@ final class QuickCheck {
     return true;
   }
 
-  private boolean acceptsItems(Node.Items rules, JsonNode array) {
+  private boolean acceptsItems(SchemaNode.Items rules, JsonNode array) {
     for (int i = 0; i < array.size(); i++) {
-      Node node = rules.at(i);
+      SchemaNode node = rules.at(i);
       if (node == null) {
         return true;
       }
@@ -129,7 +129,7 @@ final class QuickCheck {
     return true;
   }
 
-  private boolean acceptsAll(List<Node> nodes, JsonNode value) {
+  private boolean acceptsAll(List<SchemaNode> nodes, JsonNode value) {
     for (int i = 0; i < nodes.size(); i++) {
       if (!accepts(nodes.get(i), value)) {
         return false;
@@ -139,7 +139,7 @@ final class QuickCheck {
   }
 
   /** Counts the branches that accept the value, and stops at {@code enough}. */
-  int matches(List<Node> branches, JsonNode value, int enough) {
+  int matches(List<SchemaNode> branches, JsonNode value, int enough) {
     int count = 0;
     for (int i = 0; i < branches.size() && count < enough; i++) {
       count += accepts(branches.get(i), value) ? 1 : 0;

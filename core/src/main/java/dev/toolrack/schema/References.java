@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds what a {@code $ref} means within one document, and refuses any that leaves it. */
 final class References {
-  record Located(JsonNode schema, Place place) {}
+  record Located(JsonNode schema, SchemaPlace place) {}
 
   private final JsonNode document;
   private final Map<String, Located> anchors = new HashMap<>();
@@ -22,14 +22,14 @@ final class References {
     this.document = document;
   }
 
-  void addAnchor(String keyword, String name, JsonNode schema, Place place) {
+  void addAnchor(String keyword, String name, JsonNode schema, SchemaPlace place) {
     Located earlier = anchors.putIfAbsent(name, new Located(schema, place));
     if (earlier != null && !earlier.place.equals(place)) {
       throw place.refuse(keyword, "repeats the anchor at " + earlier.place + ". Rename one.");
     }
   }
 
-  Located resolve(String reference, Place from) {
+  Located resolve(String reference, SchemaPlace from) {
     int hash = reference.indexOf('#');
     if (!isThisDocument(hash < 0 ? reference : reference.substring(0, hash))) {
       throw from.refuse(
@@ -56,7 +56,7 @@ final class References {
   private @Nullable Located follow(String fragment) {
     JsonPointer pointer = JsonPointer.compile(fragment);
     JsonNode schema = document.at(pointer);
-    Place place = Place.ROOT;
+    SchemaPlace place = SchemaPlace.ROOT;
     for (; !pointer.matches(); pointer = pointer.tail()) {
       place = place.at(pointer.getMatchingProperty());
     }

@@ -39,7 +39,7 @@ final class Repair {
   }
 
   /** Returns the value, changed in place, or its replacement. */
-  JsonNode repair(Node node, JsonNode sent, int levelsLeft) {
+  JsonNode repair(SchemaNode node, JsonNode sent, int levelsLeft) {
     budget.spend(6);
     JsonNode value =
         sent.isTextual() && (node.admitted & Types.STRING) == 0
@@ -53,26 +53,26 @@ final class Repair {
     }
     if (value instanceof ArrayNode array && node.items != null) {
       for (int i = 0; i < array.size(); i++) {
-        Node item = node.items.at(i);
+        SchemaNode item = node.items.at(i);
         if (item != null) {
           array.set(i, repair(item, array.get(i), levelsLeft - 1));
         }
       }
     }
     if (value.isContainerNode()) {
-      for (Node other : Branches.applying(node, value, budget)) {
+      for (SchemaNode other : Branches.applying(node, value, budget)) {
         value = repair(other, value, levelsLeft);
       }
     }
     return value;
   }
 
-  private void members(Node.Members rules, ObjectNode object, int levelsLeft) {
+  private void members(SchemaNode.Members rules, ObjectNode object, int levelsLeft) {
     for (Iterator<Map.Entry<String, JsonNode>> all = object.properties().iterator();
         all.hasNext(); ) {
       Map.Entry<String, JsonNode> member = all.next();
       budget.spend(3);
-      Node declared = rules.declared().get(member.getKey());
+      SchemaNode declared = rules.declared().get(member.getKey());
       path.add(member.getKey());
       if (member.getValue().isNull()
           && declared != null
@@ -81,7 +81,7 @@ final class Repair {
         all.remove();
         droppedNulls.add(List.copyOf(path));
       } else {
-        for (Node node : rules.schemasOf(member.getKey(), budget)) {
+        for (SchemaNode node : rules.schemasOf(member.getKey(), budget)) {
           member.setValue(repair(node, member.getValue(), levelsLeft));
         }
       }
@@ -90,8 +90,8 @@ final class Repair {
   }
 
   /** JSON Schema takes 5.0 for an integer, and some model APIs write it so. Most servers do not. */
-  private JsonNode plainInteger(Node node, JsonNode value) {
-    BigDecimal number = Values.decimal(value, budget);
+  private JsonNode plainInteger(SchemaNode node, JsonNode value) {
+    BigDecimal number = JsonValues.decimal(value, budget);
     if (number.precision() - number.scale() > MAX_DIGITS || Types.of(value) != Types.INTEGER) {
       return value;
     }
@@ -99,14 +99,14 @@ final class Repair {
   }
 
   /** An enum of 1.0 and 2.0 admits only integers too, and its spelling is the author's. */
-  private boolean saysInteger(Node node) {
-    Collection<Node> parts =
-        node.types == Types.INTEGER ? List.of(node) : node.closure(Node::inPlace);
+  private boolean saysInteger(SchemaNode node) {
+    Collection<SchemaNode> parts =
+        node.types == Types.INTEGER ? List.of(node) : node.closure(SchemaNode::inPlace);
     budget.spend(10L * parts.size());
     return parts.stream().anyMatch(part -> (part.types & Types.NUMBER) == Types.INTEGER);
   }
 
-  private JsonNode unquoted(Node node, JsonNode string, int levelsLeft) {
+  private JsonNode unquoted(SchemaNode node, JsonNode string, int levelsLeft) {
     String text = string.textValue();
     budget.spend(30 + text.length());
     String start = text.stripLeading();

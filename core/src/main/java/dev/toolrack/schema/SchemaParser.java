@@ -28,27 +28,27 @@ final class SchemaParser {
   private static final BigDecimal MAX_COUNT = BigDecimal.valueOf(Integer.MAX_VALUE);
 
   private final JsonNode document;
-  private final Dialect dialect;
+  private final SchemaDraft dialect;
   private final boolean draft7;
   private final boolean assertsFormats;
   private final References references;
-  private final IdentityHashMap<JsonNode, Node> parsed = new IdentityHashMap<>();
-  private final List<Node> nodes = new ArrayList<>();
-  private final Map<Node, Place> referring = new HashMap<>();
-  private final Deque<Node> unresolved = new ArrayDeque<>();
+  private final IdentityHashMap<JsonNode, SchemaNode> parsed = new IdentityHashMap<>();
+  private final List<SchemaNode> nodes = new ArrayList<>();
+  private final Map<SchemaNode, SchemaPlace> referring = new HashMap<>();
+  private final Deque<SchemaNode> unresolved = new ArrayDeque<>();
 
-  SchemaParser(JsonNode document, Dialect dialect, boolean assertsFormats) {
+  SchemaParser(JsonNode document, SchemaDraft dialect, boolean assertsFormats) {
     this.assertsFormats = assertsFormats;
     this.document = document;
     this.dialect = dialect;
-    this.draft7 = dialect == Dialect.DRAFT_7;
+    this.draft7 = dialect == SchemaDraft.DRAFT_7;
     this.references = new References(document);
   }
 
   /** Returns every node, the root first. */
-  List<Node> parse() {
-    node(document, Place.ROOT);
-    for (Node node = unresolved.poll(); node != null; node = unresolved.poll()) {
+  List<SchemaNode> parse() {
+    node(document, SchemaPlace.ROOT);
+    for (SchemaNode node = unresolved.poll(); node != null; node = unresolved.poll()) {
       References.Located target =
           references.resolve(
               node.source.path("$ref").asText(), requireNonNull(referring.get(node)));
@@ -56,22 +56,22 @@ final class SchemaParser {
         // It lies under a keyword that the metaschema did not look into.
         Metaschema.check(target.schema(), dialect, target.place());
       }
-      List<Node> all = new ArrayList<>(node.all);
+      List<SchemaNode> all = new ArrayList<>(node.all);
       all.add(0, node(target.schema(), target.place()));
       node.all = List.copyOf(all);
     }
-    Set<Node> done = new HashSet<>();
+    Set<SchemaNode> done = new HashSet<>();
     nodes.forEach(node -> settle(node, new LinkedHashSet<>(), done));
     return nodes;
   }
 
   /** Works out a node's admitted types, and refuses a loop that never moves into the value. */
-  private void settle(Node node, Set<Node> path, Set<Node> done) {
+  private void settle(SchemaNode node, Set<SchemaNode> path, Set<SchemaNode> done) {
     if (done.contains(node)) {
       return;
     }
     if (!path.add(node)) {
-      Node culprit =
+      SchemaNode culprit =
           path.stream()
               .dropWhile(n -> !n.equals(node))
               .filter(referring::containsKey)
@@ -82,7 +82,7 @@ final class SchemaParser {
     }
     node.inPlace().forEach(next -> settle(next, path, done));
     int admitted = node.types & (node.choices == null ? Types.ANY : node.choices.types());
-    for (Node other : node.all) {
+    for (SchemaNode other : node.all) {
       admitted &= other.admitted;
     }
     node.admitted = admitted & union(node.anyOf) & union(node.oneOf);
@@ -90,20 +90,20 @@ final class SchemaParser {
     done.add(node);
   }
 
-  private static int union(List<Node> branches) {
+  private static int union(List<SchemaNode> branches) {
     int types = branches.isEmpty() ? Types.ANY : 0;
-    for (Node branch : branches) {
+    for (SchemaNode branch : branches) {
       types |= branch.admitted;
     }
     return types;
   }
 
-  private Node node(JsonNode json, Place place) {
-    Node known = parsed.get(json);
+  private SchemaNode node(JsonNode json, SchemaPlace place) {
+    SchemaNode known = parsed.get(json);
     if (known != null) {
       return known;
     }
-    Node node = new Node(json);
+    SchemaNode node = new SchemaNode(json);
     parsed.put(json, node);
     nodes.add(node);
     if (json.isBoolean()) {
@@ -135,8 +135,8 @@ final class SchemaParser {
     return node;
   }
 
-  private void identify(JsonNode json, Place place) {
-    if (Dialect.of(json, dialect, place) != dialect) {
+  private void identify(JsonNode json, SchemaPlace place) {
+    if (SchemaDraft.of(json, dialect, place) != dialect) {
       throw place.refuse(
           "$schema", "differs from the root's. Write the whole schema in one draft.");
     }
@@ -187,11 +187,11 @@ final class SchemaParser {
         : new Choices(listed.contains(constant, new WorkBudget()) ? List.of(constant) : List.of());
   }
 
-  private static Node.@Nullable Numbers numbers(JsonNode json) {
+  private static SchemaNode.@Nullable Numbers numbers(JsonNode json) {
     if (!hasAny(json, NUMBER_KEYWORDS)) {
       return null;
     }
-    return new Node.Numbers(
+    return new SchemaNode.Numbers(
         decimal(json, "minimum"),
         decimal(json, "exclusiveMinimum"),
         decimal(json, "maximum"),
@@ -199,7 +199,7 @@ final class SchemaParser {
         decimal(json, "multipleOf"));
   }
 
-  private Node.@Nullable Strings strings(JsonNode json, Place place) {
+  private SchemaNode.@Nullable Strings strings(JsonNode json, SchemaPlace place) {
     Format format = assertsFormats ? Format.of(json) : null;
     if (format == null
         && !json.has("minLength")
@@ -208,36 +208,37 @@ final class SchemaParser {
       return null;
     }
     String pattern = json.path("pattern").textValue();
-    return new Node.Strings(
+    return new SchemaNode.Strings(
         count(json, "minLength", 0),
         count(json, "maxLength", Integer.MAX_VALUE),
         pattern == null ? null : regex(pattern, "pattern", place),
         format);
   }
 
-  private Node.@Nullable Items items(JsonNode json, Place place) {
+  private SchemaNode.@Nullable Items items(JsonNode json, SchemaPlace place) {
     boolean oldTuple = draft7 && json.path("items").isArray();
-    List<Node> prefix =
+    List<SchemaNode> prefix =
         oldTuple
             ? list(json, "items", place)
             : draft7 ? List.of() : list(json, "prefixItems", place);
-    Node rest = child(json, oldTuple ? "additionalItems" : "items", place);
+    SchemaNode rest = child(json, oldTuple ? "additionalItems" : "items", place);
     int min = count(json, "minItems", 0);
     int max = count(json, "maxItems", Integer.MAX_VALUE);
     boolean unique = json.path("uniqueItems").asBoolean();
     return prefix.isEmpty() && rest == null && min == 0 && max == Integer.MAX_VALUE && !unique
         ? null
-        : new Node.Items(prefix, rest, min, max, unique);
+        : new SchemaNode.Items(prefix, rest, min, max, unique);
   }
 
-  private Node.@Nullable Members members(JsonNode json, Place place) {
-    Map<String, Node> declared = map(json, "properties", place);
-    List<Node.Patterned> patterned = new ArrayList<>();
+  private SchemaNode.@Nullable Members members(JsonNode json, SchemaPlace place) {
+    Map<String, SchemaNode> declared = map(json, "properties", place);
+    List<SchemaNode.Patterned> patterned = new ArrayList<>();
     map(json, "patternProperties", place)
         .forEach(
             (name, value) ->
-                patterned.add(new Node.Patterned(regex(name, "patternProperties", place), value)));
-    Node additional = child(json, "additionalProperties", place);
+                patterned.add(
+                    new SchemaNode.Patterned(regex(name, "patternProperties", place), value)));
+    SchemaNode additional = child(json, "additionalProperties", place);
     List<String> required = names(json.path("required"));
     int min = count(json, "minProperties", 0);
     int max = count(json, "maxProperties", Integer.MAX_VALUE);
@@ -248,7 +249,7 @@ final class SchemaParser {
             && required.isEmpty()
             && unbounded
         ? null
-        : new Node.Members(
+        : new SchemaNode.Members(
             declared,
             List.copyOf(patterned),
             additional,
@@ -258,9 +259,9 @@ final class SchemaParser {
             new LinkedHashMap<>());
   }
 
-  private Node.@Nullable Unusual unusual(JsonNode json, Place place) {
+  private SchemaNode.@Nullable Unusual unusual(JsonNode json, SchemaPlace place) {
     Map<String, List<String>> dependentRequired = new LinkedHashMap<>();
-    Map<String, Node> dependentSchemas = new LinkedHashMap<>();
+    Map<String, SchemaNode> dependentSchemas = new LinkedHashMap<>();
     for (String keyword :
         draft7 ? List.of("dependencies") : List.of("dependentRequired", "dependentSchemas")) {
       for (Map.Entry<String, JsonNode> entry : json.path(keyword).properties()) {
@@ -272,8 +273,8 @@ final class SchemaParser {
         }
       }
     }
-    Node.Unusual unusual =
-        new Node.Unusual(
+    SchemaNode.Unusual unusual =
+        new SchemaNode.Unusual(
             child(json, "not", place),
             child(json, "if", place),
             child(json, "then", place),
@@ -287,7 +288,7 @@ final class SchemaParser {
             draft7 ? null : child(json, "unevaluatedProperties", place),
             draft7 ? null : child(json, "unevaluatedItems", place));
     // Generators often write a propertyNames that only says what every name is: a string.
-    Node names = unusual.propertyNames();
+    SchemaNode names = unusual.propertyNames();
     boolean limitsNames =
         names != null
             && !Set.of("true", "{}", "{\"type\":\"string\"}").contains(Json.write(names.source));
@@ -303,35 +304,35 @@ final class SchemaParser {
     return any ? unusual : null;
   }
 
-  private @Nullable Node child(JsonNode json, String keyword, Place place) {
+  private @Nullable SchemaNode child(JsonNode json, String keyword, SchemaPlace place) {
     JsonNode child = json.get(keyword);
     return child == null ? null : node(child, place.at(keyword));
   }
 
-  private List<Node> list(JsonNode json, String keyword, Place place) {
+  private List<SchemaNode> list(JsonNode json, String keyword, SchemaPlace place) {
     JsonNode array = json.get(keyword);
     if (array == null) {
       return List.of();
     }
-    List<Node> list = new ArrayList<>();
+    List<SchemaNode> list = new ArrayList<>();
     array.forEach(
         item -> list.add(node(item, place.at(keyword).at(Integer.toString(list.size())))));
     return List.copyOf(list);
   }
 
-  private Map<String, Node> map(JsonNode json, String keyword, Place place) {
+  private Map<String, SchemaNode> map(JsonNode json, String keyword, SchemaPlace place) {
     JsonNode object = json.get(keyword);
     if (object == null) {
       return Map.of();
     }
-    Map<String, Node> map = new LinkedHashMap<>();
+    Map<String, SchemaNode> map = new LinkedHashMap<>();
     for (Map.Entry<String, JsonNode> entry : object.properties()) {
       map.put(entry.getKey(), node(entry.getValue(), place.at(keyword).at(entry.getKey())));
     }
     return map;
   }
 
-  private static Regex regex(String source, String keyword, Place place) {
+  private static Regex regex(String source, String keyword, SchemaPlace place) {
     try {
       return new Regex(source);
     } catch (PatternSyntaxException e) {

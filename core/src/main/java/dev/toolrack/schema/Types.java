@@ -57,7 +57,7 @@ final class Types {
   }
 
   private static boolean isWhole(BigDecimal number) {
-    return number.scale() <= 0 || Values.isMultiple(number, BigDecimal.ONE);
+    return number.scale() <= 0 || JsonValues.isMultiple(number, BigDecimal.ONE);
   }
 
   static int named(String name) {

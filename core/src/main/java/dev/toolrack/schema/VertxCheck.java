@@ -22,23 +22,23 @@ final class VertxCheck {
   /** What one subschema costs in Vert.x's interpreted method. */
   private static final int STEP = 110;
 
-  private final List<Node> nodes;
+  private final List<SchemaNode> nodes;
   private final List<Regex> namePatterns;
   private final SchemaRepository repository;
-  private final Map<Node, JsonSchema> schemas;
-  private final Map<Node, Validator> validators = new ConcurrentHashMap<>();
+  private final Map<SchemaNode, JsonSchema> schemas;
+  private final Map<SchemaNode, Validator> validators = new ConcurrentHashMap<>();
 
   /** The format hook takes no argument through which a call could hand it anything. */
   @SuppressWarnings("ThreadLocalUsage") // set only for the length of one call
   private final ThreadLocal<WorkBudget> current = new ThreadLocal<>();
 
-  VertxCheck(List<Node> nodes) {
+  VertxCheck(List<SchemaNode> nodes) {
     this.nodes = nodes;
     this.namePatterns =
         nodes.stream()
             .flatMap(
                 node -> node.members == null ? Stream.empty() : node.members.patterned().stream())
-            .map(Node.Patterned::name)
+            .map(SchemaNode.Patterned::name)
             .toList();
     JsonSchemaOptions options =
         new JsonSchemaOptions()
@@ -49,7 +49,7 @@ final class VertxCheck {
     this.schemas = VertxSchema.write(nodes, repository);
   }
 
-  boolean accepts(Node node, JsonNode value, WorkBudget budget) {
+  boolean accepts(SchemaNode node, JsonNode value, WorkBudget budget) {
     Validator validator =
         validators.computeIfAbsent(node, n -> repository.validator(schemas.get(n)));
     current.set(budget);
@@ -74,7 +74,7 @@ final class VertxCheck {
         : "rejected";
   }
 
-  private static boolean acceptsExactly(Node node, JsonNode value, WorkBudget budget) {
+  private static boolean acceptsExactly(SchemaNode node, JsonNode value, WorkBudget budget) {
     if (node.choices != null && !node.choices.contains(value, budget)) {
       return false;
     }
@@ -82,11 +82,11 @@ final class VertxCheck {
       return node.strings.acceptsForm(value.textValue(), budget);
     }
     if (value.isNumber() && node.numbers != null && node.numbers.multipleOf() != null) {
-      return Values.isMultiple(Values.decimal(value, budget), node.numbers.multipleOf());
+      return JsonValues.isMultiple(JsonValues.decimal(value, budget), node.numbers.multipleOf());
     }
     return !value.isArray()
         || node.items == null
         || !node.items.unique()
-        || Values.areUnique(value, budget);
+        || JsonValues.areUnique(value, budget);
   }
 }

@@ -31,13 +31,13 @@ final class VertxSchema {
   static final String BASE = "https://schema.invalid/";
 
   private final SchemaRepository repository;
-  private final List<Node> nodes;
-  private final Map<Node, JsonObject> bodies = new HashMap<>();
-  private final Map<Node, Integer> indexes = new HashMap<>();
-  private final Map<Node, JsonSchema> schemas = new HashMap<>();
+  private final List<SchemaNode> nodes;
+  private final Map<SchemaNode, JsonObject> bodies = new HashMap<>();
+  private final Map<SchemaNode, Integer> indexes = new HashMap<>();
+  private final Map<SchemaNode, JsonSchema> schemas = new HashMap<>();
   private final boolean tracksEvaluation;
 
-  private VertxSchema(List<Node> nodes, SchemaRepository repository) {
+  private VertxSchema(List<SchemaNode> nodes, SchemaRepository repository) {
     this.repository = repository;
     this.nodes = nodes;
     this.tracksEvaluation =
@@ -50,7 +50,7 @@ final class VertxSchema {
   }
 
   /** Returns a schema for each node. Their private format is the node's index in the list. */
-  static Map<Node, JsonSchema> write(List<Node> nodes, SchemaRepository repository) {
+  static Map<SchemaNode, JsonSchema> write(List<SchemaNode> nodes, SchemaRepository repository) {
     VertxSchema writer = new VertxSchema(nodes, repository);
     writer.declare();
     nodes.forEach(writer::fill);
@@ -62,11 +62,11 @@ final class VertxSchema {
    * keys into every object below them, where they collide with the author's property names.
    */
   private void declare() {
-    Set<Node> targets = new HashSet<>();
+    Set<SchemaNode> targets = new HashSet<>();
     nodes.stream()
         .filter(node -> node.source.has("$ref"))
         .forEach(node -> targets.add(node.all.get(0)));
-    for (Node node : nodes) {
+    for (SchemaNode node : nodes) {
       JsonObject body = new JsonObject();
       JsonSchema schema = JsonSchema.of(body);
       if (targets.contains(node)) {
@@ -79,7 +79,7 @@ final class VertxSchema {
     }
   }
 
-  private void fill(Node node) {
+  private void fill(SchemaNode node) {
     JsonObject body = requireNonNull(bodies.get(node));
     body.put("format", String.valueOf(indexes.get(node)));
     if (node.types != Types.ANY) {
@@ -121,11 +121,11 @@ final class VertxSchema {
     }
   }
 
-  private void members(Node.Members rules, JsonObject body) {
+  private void members(SchemaNode.Members rules, JsonObject body) {
     JsonObject declared = new JsonObject();
     rules.declared().forEach((name, node) -> declared.put(name, of(node)));
     JsonObject patterned = new JsonObject();
-    for (Node.Patterned entry : rules.patterned()) {
+    for (SchemaNode.Patterned entry : rules.patterned()) {
       // Two patterns may translate alike, and each needs a key of its own.
       patterned.put(
           entry.name().translation() + "(?:){" + patterned.size() + "}", of(entry.value()));
@@ -138,7 +138,7 @@ final class VertxSchema {
     put(body, "additionalProperties", of(rules.additional()));
   }
 
-  private void unusual(Node.Unusual rules, JsonObject body, JsonArray inPlace) {
+  private void unusual(SchemaNode.Unusual rules, JsonObject body, JsonArray inPlace) {
     put(body, "not", of(rules.not()));
     put(body, "propertyNames", of(rules.propertyNames()));
     put(body, "unevaluatedProperties", of(rules.unevaluatedProperties()));
@@ -164,7 +164,7 @@ final class VertxSchema {
     }
   }
 
-  private JsonSchema conditional(Node condition, Node.Unusual rules) {
+  private JsonSchema conditional(SchemaNode condition, SchemaNode.Unusual rules) {
     JsonSchema test = requireNonNull(of(condition));
     JsonSchema then = of(rules.then());
     if (tracksEvaluation) {
@@ -181,11 +181,11 @@ final class VertxSchema {
     return JsonSchema.of(body);
   }
 
-  private @Nullable JsonSchema of(@Nullable Node node) {
+  private @Nullable JsonSchema of(@Nullable SchemaNode node) {
     return node == null ? null : schemas.get(node);
   }
 
-  private JsonArray array(List<Node> list) {
+  private JsonArray array(List<SchemaNode> list) {
     JsonArray array = new JsonArray();
     list.forEach(node -> array.add(of(node)));
     return array;

@@ -54,7 +54,7 @@ final class VertxValues {
 
   /** Vert.x does not count the BigDecimal 1.0 as an integer. */
   private Number decimal(JsonNode value, int type) {
-    BigDecimal number = Values.decimal(value, budget);
+    BigDecimal number = JsonValues.decimal(value, budget);
     long scale = Math.abs((long) number.scale());
     if (scale > MAX_SCALE) {
       throw new TooCostlyException();

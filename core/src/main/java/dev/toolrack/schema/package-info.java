@@ -1,9 +1,9 @@
 /**
  * Internal: checks schemas, and validates, repairs and explains values.
  *
- * <p>{@code SchemaParser} turns a schema of either draft into one graph of {@code Node}s. {@code
- * QuickCheck} walks it to accept ordinary input. All else is decided by Vert.x, on a private schema
- * that {@code VertxSchema} writes from the same graph.
+ * <p>{@code SchemaParser} turns a schema of either draft into one graph of {@code SchemaNode}s.
+ * {@code QuickCheck} walks it to accept ordinary input. All else is decided by Vert.x, on a private
+ * schema that {@code VertxSchema} writes from the same graph.
  */
 @NullMarked
 package dev.toolrack.schema;

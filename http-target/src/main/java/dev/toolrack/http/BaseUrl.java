@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 /** The start of a URL: scheme, host and port, and whatever else a secret URL brings along. */
 sealed interface BaseUrl {
 
-  URI resolve(Values values);
+  URI resolve(PlaceholderValues values);
 
   /** Parses the template of everything before the path. */
-  static BaseUrl parse(String scheme, Template authority, Field field) {
+  static BaseUrl parse(String scheme, Template authority, TemplateField field) {
     if (authority.literals().stream().anyMatch(literal -> literal.contains("@"))) {
       throw field.refuse("has credentials before its host. Move them to basicAuth.");
     }
@@ -64,7 +64,7 @@ sealed interface BaseUrl {
   /** A server that the definition spells out. */
   record Fixed(URI url) implements BaseUrl {
     @Override
-    public URI resolve(Values values) {
+    public URI resolve(PlaceholderValues values) {
       return url;
     }
   }
@@ -76,7 +76,7 @@ sealed interface BaseUrl {
     private static final Pattern LABEL = Pattern.compile("(?!-)[A-Za-z0-9-]{1,63}(?<!-)");
 
     @Override
-    public URI resolve(Values values) {
+    public URI resolve(PlaceholderValues values) {
       StringBuilder url = new StringBuilder(scheme);
       for (Template label : labels) {
         String text = label.renderRequired(values, Escape.VERBATIM);
@@ -101,7 +101,7 @@ sealed interface BaseUrl {
     private static final int SHORTEST_TOKEN = 12;
 
     @Override
-    public URI resolve(Values values) {
+    public URI resolve(PlaceholderValues values) {
       ToolCall call = values.call();
       URI url = parseUrl(call.secretUrl(secret.name()));
       if (url == null || url.getRawFragment() != null) {

@@ -15,10 +15,10 @@ record BasicAuth(Template username, @Nullable Template password) implements Head
   /** A shorter half of the credentials is a name such as "api", which results need to keep. */
   private static final int SHORTEST_TOKEN = 8;
 
-  static BasicAuth parse(Configuration basicAuth, Scope scope) {
+  static BasicAuth parse(Configuration basicAuth, TemplateScope scope) {
     basicAuth.allowOnly("username", "password", "credentials");
     if (basicAuth.optionalString("credentials").isPresent()) {
-      Field both = new Field(basicAuth, "credentials", scope);
+      TemplateField both = new TemplateField(basicAuth, "credentials", scope);
       Template credentials = Template.parse(both.text(), both);
       Placeholder sole = credentials.sole();
       if (sole == null || sole.kind() != Placeholder.Kind.SECRET || basicAuth.fields().size() > 1) {
@@ -27,14 +27,14 @@ record BasicAuth(Template username, @Nullable Template password) implements Head
       }
       return new BasicAuth(credentials, null);
     }
-    Field field = new Field(basicAuth, "username", scope);
+    TemplateField field = new TemplateField(basicAuth, "username", scope);
     Template username = Template.parse(field.text(), field);
     if (username.cut(':').after() != null) {
       throw field.refuse("has a colon, which would start the password. Use the password field.");
     }
     String password = basicAuth.optionalString("password").orElse("");
     return new BasicAuth(
-        username, Template.parse(password, new Field(basicAuth, "password", scope)));
+        username, Template.parse(password, new TemplateField(basicAuth, "password", scope)));
   }
 
   @Override
@@ -43,7 +43,7 @@ record BasicAuth(Template username, @Nullable Template password) implements Head
   }
 
   @Override
-  public @Nullable String render(Values values) {
+  public @Nullable String render(PlaceholderValues values) {
     String credentials = password == null ? whole(values) : joined(password, values);
     if (credentials == null) {
       return null;
@@ -53,7 +53,7 @@ record BasicAuth(Template username, @Nullable Template password) implements Head
     return "Basic " + token;
   }
 
-  private String whole(Values values) {
+  private String whole(PlaceholderValues values) {
     String credentials = username.render(values, Escape.VERBATIM);
     String[] halves = credentials.split(":", 2);
     if (halves.length < 2) {
@@ -69,7 +69,7 @@ record BasicAuth(Template username, @Nullable Template password) implements Head
     return credentials;
   }
 
-  private @Nullable String joined(Template password, Values values) {
+  private @Nullable String joined(Template password, PlaceholderValues values) {
     String user = username.renderIfPresent(values, Escape.VERBATIM);
     String pass = password.renderIfPresent(values, Escape.VERBATIM);
     if (user == null || pass == null) {

@@ -30,10 +30,10 @@ interface BodyTemplate {
   }
 
   /** Returns the body, or null if this call has none. */
-  @Nullable Body render(Values values);
+  @Nullable Body render(PlaceholderValues values);
 
   /** Parses {@code body} in the format that the stated type names, which by default is JSON. */
-  static BodyTemplate parse(JsonNode body, @Nullable String stated, Field field) {
+  static BodyTemplate parse(JsonNode body, @Nullable String stated, TemplateField field) {
     Configuration http = field.configuration();
     boolean omitEmpty = http.optionalBoolean("omitEmptyBody").orElse(false);
     String contentType = stated != null ? stated : JSON;
@@ -52,11 +52,11 @@ interface BodyTemplate {
     }
 
     Placeholder whole = body.isTextual() ? Template.parse(body.textValue(), field).sole() : null;
-    if (whole != null && whole.encoding().style() == Style.BASE64) {
+    if (whole != null && whole.encoding().style() == ValueStyle.BASE64) {
       return whole(
           whole,
           (values, value) -> {
-            Upload file = Upload.of(value, whole);
+            FileArgument file = FileArgument.of(value, whole);
             values.coverage().written(whole);
             return new Body(file.contentType(stated), file.bytes);
           });
@@ -64,7 +64,7 @@ interface BodyTemplate {
     if (!type.charset().equalsIgnoreCase("UTF-8") && !type.charset().equalsIgnoreCase("UTF8")) {
       throw field.refuse("is always sent as UTF-8. Change the charset in Content-Type.");
     }
-    if (whole != null && whole.encoding().style() == Style.TEXT) {
+    if (whole != null && whole.encoding().style() == ValueStyle.TEXT) {
       String textType = stated != null ? stated : "text/plain; charset=UTF-8";
       return whole(
           whole,
@@ -91,14 +91,14 @@ interface BodyTemplate {
 
   /** A body that is one argument, and so is absent when that is. */
   private static BodyTemplate whole(
-      Placeholder argument, BiFunction<Values, JsonNode, Body> write) {
+      Placeholder argument, BiFunction<PlaceholderValues, JsonNode, Body> write) {
     return values -> {
       JsonNode value = values.get(argument);
-      return Values.isNothing(value) ? null : write.apply(values, value);
+      return PlaceholderValues.isNothing(value) ? null : write.apply(values, value);
     };
   }
 
-  private static BodyTemplate text(JsonNode body, String contentType, Field field) {
+  private static BodyTemplate text(JsonNode body, String contentType, TemplateField field) {
     MediaType type = MediaType.parse(contentType);
     if (!body.isTextual()) {
       throw field.refuse("must be a string, because Content-Type is " + type.essence() + ".");

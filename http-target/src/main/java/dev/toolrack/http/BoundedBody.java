@@ -85,12 +85,12 @@ final class BoundedBody implements Flow.Subscriber<List<ByteBuffer>> {
   private void throwAnyFailure() throws IOException {
     Throwable own = ownFailure;
     if (own != null) {
-      Failure.rethrowAnyError(own);
+      AttemptFailure.rethrowAnyError(own);
       throw new IllegalStateException("could not collect the response body", own);
     }
     Throwable failure = clientFailure;
     if (failure != null) {
-      Failure.rethrowAnyError(failure);
+      AttemptFailure.rethrowAnyError(failure);
       throw failure instanceof IOException broken ? broken : new IOException(failure);
     }
   }

@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code Cookie} header that {@code cookies} describes. Each is left out by itself. */
 record Cookies(Pairs pairs) implements HeaderTemplate {
-  static Cookies parse(Configuration cookies, Scope scope) {
+  static Cookies parse(Configuration cookies, TemplateScope scope) {
     List<Pairs.Pair> pairs = new ArrayList<>();
     for (String name : cookies.fields()) {
-      Field field = new Field(cookies, name, scope);
-      Template value = Template.parse(field.text(), field).asValue(Style.IN_COOKIE, field);
+      TemplateField field = new TemplateField(cookies, name, scope);
+      Template value = Template.parse(field.text(), field).asValue(ValueStyle.IN_COOKIE, field);
       if (name.isEmpty()
           || name.contains("=")
           || !Escape.isCookieText(name + String.join("", value.literals()))) {
@@ -19,8 +19,8 @@ record Cookies(Pairs pairs) implements HeaderTemplate {
             "cannot be a cookie. Use ASCII without space, quote, comma, semicolon or backslash.");
       }
       Placeholder sole = value.sole();
-      Style style = sole == null ? Style.PLAIN : sole.encoding().style();
-      boolean percentEncoded = style != Style.PLAIN && style != Style.COOKIE;
+      ValueStyle style = sole == null ? ValueStyle.PLAIN : sole.encoding().style();
+      boolean percentEncoded = style != ValueStyle.PLAIN && style != ValueStyle.COOKIE;
       pairs.add(new Pairs.Pair(name, value, percentEncoded ? Escape.URL : Escape.COOKIE));
     }
     return new Cookies(Pairs.of(pairs));
@@ -32,7 +32,7 @@ record Cookies(Pairs pairs) implements HeaderTemplate {
   }
 
   @Override
-  public @Nullable String render(Values values) {
+  public @Nullable String render(PlaceholderValues values) {
     String text = pairs.render(values, "; ");
     return text.isEmpty() ? null : text;
   }

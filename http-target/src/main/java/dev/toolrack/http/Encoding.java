@@ -11,18 +11,18 @@ import org.jspecify.annotations.Nullable;
  * @param contentType the type of a part of a multipart body
  */
 record Encoding(
-    Style style,
+    ValueStyle style,
     boolean explode,
     boolean allowReserved,
     String name,
     @Nullable String contentType) {
-  static final Encoding NONE = new Encoding(Style.PLAIN, true, false, "", null);
+  static final Encoding NONE = new Encoding(ValueStyle.PLAIN, true, false, "", null);
 
   static Encoding parse(Configuration entry, String argument) {
     entry.allowOnly("style", "explode", "allowReserved", "name", "contentType");
-    Style style = Style.parse(entry);
+    ValueStyle style = ValueStyle.parse(entry);
     Optional<Boolean> explode = entry.optionalBoolean("explode");
-    if (style == Style.PLAIN && explode.isPresent()) {
+    if (style == ValueStyle.PLAIN && explode.isPresent()) {
       throw entry.refuse("explode", "means nothing without a style. Add one, such as form.");
     }
     String contentType = entry.optionalString("contentType").orElse(null);
@@ -31,7 +31,8 @@ record Encoding(
     }
     return new Encoding(
         style,
-        explode.orElse(style == Style.PLAIN || style == Style.FORM || style == Style.COOKIE),
+        explode.orElse(
+            style == ValueStyle.PLAIN || style == ValueStyle.FORM || style == ValueStyle.COOKIE),
         entry.optionalBoolean("allowReserved").orElse(false),
         PercentEncoding.value(entry.optionalString("name").orElse(argument)),
         contentType);

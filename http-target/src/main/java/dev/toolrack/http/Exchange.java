@@ -52,17 +52,17 @@ final class Exchange {
     this.memory = new AnswerMemory(call, deadline);
   }
 
-  ToolResult run(Request request, int retries, boolean writes) {
+  ToolResult run(RenderedRequest request, int retries, boolean writes) {
     ToolResult result = attempts(request, retries, writes);
     return lastStatus == 0 ? result : result.withMetadata("status", lastStatus);
   }
 
-  private ToolResult attempts(Request request, int retries, boolean writes) {
+  private ToolResult attempts(RenderedRequest request, int retries, boolean writes) {
     try {
       for (int attempt = 0; ; attempt++) {
         try {
           return attempt(request);
-        } catch (Failure failure) {
+        } catch (AttemptFailure failure) {
           if (attempt == retries || !pause(failure, attempt)) {
             return failure.toResult(writes ? reach.note : "");
           }
@@ -79,7 +79,7 @@ final class Exchange {
   }
 
   /** Waits until the next attempt, or returns false at once if it is futile or would be late. */
-  private boolean pause(Failure failure, int attempt) throws InterruptedException {
+  private boolean pause(AttemptFailure failure, int attempt) throws InterruptedException {
     Duration least = failure.leastPause();
     if (least == null) {
       return false;
@@ -93,8 +93,8 @@ final class Exchange {
     return true;
   }
 
-  private ToolResult attempt(Request first) throws Failure, InterruptedException {
-    Request request = first;
+  private ToolResult attempt(RenderedRequest first) throws AttemptFailure, InterruptedException {
+    RenderedRequest request = first;
     for (int hops = 0; ; hops++) {
       HttpResponse<Publisher<List<ByteBuffer>>> response = send(request);
       int status = response.statusCode();
@@ -104,18 +104,18 @@ final class Exchange {
       String body = errorText(response);
       String location = response.headers().firstValue("Location").orElse(null);
       if (location == null || !Redirects.isRedirect(status)) {
-        throw Failure.status(response, body);
+        throw AttemptFailure.status(response, body);
       }
       request = Redirects.follow(request, status, location, hops);
     }
   }
 
   /** Returns once the headers are in. {@code sendAsync} would cost a thread on a small machine. */
-  private HttpResponse<Publisher<List<ByteBuffer>>> send(Request request)
-      throws Failure, InterruptedException {
+  private HttpResponse<Publisher<List<ByteBuffer>>> send(RenderedRequest request)
+      throws AttemptFailure, InterruptedException {
     long nanosLeft = deadline.nanosLeft();
     if (nanosLeft <= 0) {
-      throw Failure.timeout(deadline);
+      throw AttemptFailure.timeout(deadline);
     }
     HttpRequest httpRequest = request.toHttpRequest(Duration.ofNanos(nanosLeft));
     lastStatus = 0;
@@ -141,49 +141,50 @@ final class Exchange {
       BoundedBody.discard(begun.thenCompose(BodySubscriber::getBody), memory);
       throw e;
     } catch (HttpTimeoutException e) {
-      throw Failure.timeout(deadline);
+      throw AttemptFailure.timeout(deadline);
     } catch (ConnectException | SSLHandshakeException e) {
       if (!request.method().isResentByClient()) {
         reach = before;
       }
       throw e instanceof ConnectException
-          ? Failure.passing("Could not connect to the server.")
-          : Failure.lasting(Verdict.UPSTREAM_ERROR, "The TLS handshake with the server failed.");
+          ? AttemptFailure.passing("Could not connect to the server.")
+          : AttemptFailure.lasting(
+              Verdict.UPSTREAM_ERROR, "The TLS handshake with the server failed.");
     } catch (IOException | IllegalArgumentException e) {
-      Failure.rethrowAnyError(e);
+      AttemptFailure.rethrowAnyError(e);
       // The unchecked one is how the JDK reports a malformed Content-Length.
-      throw Failure.passing("The connection ended without a valid answer.");
+      throw AttemptFailure.passing("The connection ended without a valid answer.");
     }
   }
 
   private ToolResult success(HttpResponse<Publisher<List<ByteBuffer>>> response)
-      throws Failure, InterruptedException {
+      throws AttemptFailure, InterruptedException {
     try {
       return read(response).toResult(response.statusCode());
     } catch (NoRoomException | OutOfMemoryError e) {
       reach = Reach.DONE;
-      throw Failure.noMemory(response.statusCode());
+      throw AttemptFailure.noMemory(response.statusCode());
     } catch (HttpTimeoutException e) {
-      throw Failure.timeout(deadline);
+      throw AttemptFailure.timeout(deadline);
     } catch (IOException e) {
       String problem =
           "The server answered HTTP " + response.statusCode() + ", but its body " + fault(e) + ".";
       if (e instanceof TooLargeException) {
-        throw Failure.lasting(Verdict.LIMIT_EXCEEDED, problem);
+        throw AttemptFailure.lasting(Verdict.LIMIT_EXCEEDED, problem);
       }
       throw e instanceof ResponseBody.UnreadableException
-          ? Failure.lasting(Verdict.UPSTREAM_ERROR, problem)
-          : Failure.passing(problem);
+          ? AttemptFailure.lasting(Verdict.UPSTREAM_ERROR, problem)
+          : AttemptFailure.passing(problem);
     }
   }
 
   /** The status is the news, so a body that is faulty does not change the verdict. */
   private String errorText(HttpResponse<Publisher<List<ByteBuffer>>> response)
-      throws Failure, InterruptedException {
+      throws AttemptFailure, InterruptedException {
     try {
       return read(response).toErrorText();
     } catch (NoRoomException | OutOfMemoryError e) {
-      throw Failure.noMemory(response.statusCode());
+      throw AttemptFailure.noMemory(response.statusCode());
     } catch (IOException e) {
       return "(The body " + fault(e) + ".)";
     }

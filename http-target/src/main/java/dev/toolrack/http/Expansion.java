@@ -15,7 +15,7 @@ import java.util.function.BiConsumer;
  * Writes one placeholder's value in its style. A null is left out, as RFC 6570 has it. An item is
  * refused if its place cannot tell it from the style's own delimiter.
  */
-record Expansion(Placeholder placeholder, Values values, Escape escape) {
+record Expansion(Placeholder placeholder, PlaceholderValues values, Escape escape) {
   /** Returns the value as one piece of text, for a path, a header or part of a longer value. */
   String text(JsonNode value) {
     Encoding encoding = placeholder.encoding();
@@ -38,23 +38,23 @@ record Expansion(Placeholder placeholder, Values values, Escape escape) {
 
   /** Hands over the value as encoded pairs. The name is already encoded. */
   void pairs(String name, JsonNode value, BiConsumer<String, String> out) {
-    Style style = placeholder.encoding().style();
-    if (Values.isNothing(value)) {
+    ValueStyle style = placeholder.encoding().style();
+    if (PlaceholderValues.isNothing(value)) {
       return;
     }
-    if (style == Style.JSON || style == Style.TEXT) {
+    if (style == ValueStyle.JSON || style == ValueStyle.TEXT) {
       out.accept(name, text(value));
-    } else if (style == Style.DEEP_OBJECT) {
+    } else if (style == ValueStyle.DEEP_OBJECT) {
       nested(name, value, out);
     } else if (value.isContainerNode() && !placeholder.encoding().explode()) {
       String delimiter =
-          style == Style.SPACE_DELIMITED
+          style == ValueStyle.SPACE_DELIMITED
               ? encode(" ")
-              : style == Style.PIPE_DELIMITED ? encode("|") : ",";
+              : style == ValueStyle.PIPE_DELIMITED ? encode("|") : ",";
       if (!value.isEmpty()) {
         out.accept(name, join(value, delimiter, false));
       }
-    } else if (value.isObject() && style != Style.PLAIN) {
+    } else if (value.isObject() && style != ValueStyle.PLAIN) {
       value.properties().forEach(member -> repeat(key(member.getKey()), member.getValue(), out));
     } else {
       repeat(name, value, out);
@@ -62,7 +62,7 @@ record Expansion(Placeholder placeholder, Values values, Escape escape) {
   }
 
   private void repeat(String name, JsonNode value, BiConsumer<String, String> out) {
-    for (JsonNode item : Values.items(value)) {
+    for (JsonNode item : PlaceholderValues.items(value)) {
       out.accept(name, encode(item));
     }
   }
@@ -95,7 +95,7 @@ record Expansion(Placeholder placeholder, Values values, Escape escape) {
     }
     List<String> pieces = new ArrayList<>();
     if (value.isArray()) {
-      Values.items(value).forEach(item -> pieces.add(encode(item)));
+      PlaceholderValues.items(value).forEach(item -> pieces.add(encode(item)));
     }
     for (Map.Entry<String, JsonNode> member : value.properties()) {
       if (!member.getValue().isNull()) {

@@ -37,7 +37,7 @@ final class FixedNames {
   /** Notes an object whose members go out in that way, or an array of such objects. */
   void spread(JsonNode value, Placeholder source) {
     if (!fixedArguments.isEmpty()) {
-      for (JsonNode object : Values.items(value)) {
+      for (JsonNode object : PlaceholderValues.items(value)) {
         object.forEachEntry((name, member) -> named(name, member, source));
       }
     }

@@ -13,33 +13,37 @@ final class FormBody {
   private FormBody() {}
 
   /** Reads a form, written either as encoded text or as an object of plain fields. */
-  static Pairs parse(JsonNode body, Field field) {
+  static Pairs parse(JsonNode body, TemplateField field) {
     if (body.isTextual()) {
       return Pairs.parse(Template.parse(body.textValue(), field), Escape.FORM, field);
     }
     if (!body.isObject()) {
       throw field.refuse("must be a string or an object, because Content-Type says it is a form.");
     }
-    return fields(body, field, Escape.FORM, Style.IN_PAIR, PercentEncoding::formValue);
+    return fields(body, field, Escape.FORM, ValueStyle.IN_PAIR, PercentEncoding::formValue);
   }
 
   /** Reads a multipart body: an object of fields, or one argument that the form style explodes. */
-  static Pairs parts(JsonNode body, Field field) {
+  static Pairs parts(JsonNode body, TemplateField field) {
     if (body.isTextual()) {
       Template text = Template.parse(body.textValue(), field);
       Placeholder whole = text.sole();
-      if (whole != null && whole.encoding().style() == Style.FORM) {
+      if (whole != null && whole.encoding().style() == ValueStyle.FORM) {
         return Pairs.of(List.of(new Pairs.Pair(whole.name(), text, Escape.VERBATIM)));
       }
     }
     if (!body.isObject()) {
       throw field.refuse("must be an object of fields, because Content-Type says it is multipart.");
     }
-    return fields(body, field, Escape.VERBATIM, Style.IN_PART, literal -> literal);
+    return fields(body, field, Escape.VERBATIM, ValueStyle.IN_PART, literal -> literal);
   }
 
   private static Pairs fields(
-      JsonNode body, Field field, Escape escape, Set<Style> styles, UnaryOperator<String> encode) {
+      JsonNode body,
+      TemplateField field,
+      Escape escape,
+      Set<ValueStyle> styles,
+      UnaryOperator<String> encode) {
     List<Pairs.Pair> pairs = new ArrayList<>();
     for (Map.Entry<String, JsonNode> member : body.properties()) {
       String name = encode.apply(Template.parse(member.getKey(), field).asName(field));

@@ -8,5 +8,5 @@ interface HeaderTemplate {
   String name();
 
   /** Returns the value, or null if the header is left out of this call. */
-  @Nullable String render(Values values);
+  @Nullable String render(PlaceholderValues values);
 }

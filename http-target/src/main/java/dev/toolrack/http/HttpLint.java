@@ -40,17 +40,17 @@ final class HttpLint {
 
   static List<Finding> check(Tool tool) {
     HttpLint lint = new HttpLint(tool);
-    Scope scope = Scope.parse(lint.http, tool.inputSchema());
+    TemplateScope scope = TemplateScope.parse(lint.http, tool.inputSchema());
     RequestTemplate.parse(lint.http, scope);
     lint.unusedParameters(scope);
     lint.credentials();
     return lint.findings;
   }
 
-  private void unusedParameters(Scope scope) {
+  private void unusedParameters(TemplateScope scope) {
     Set<String> unused = new LinkedHashSet<>(scope.parameters());
     for (String name : List.of("url", "headers", "cookies", "body", "basicAuth")) {
-      Field field = new Field(http, name, scope);
+      TemplateField field = new TemplateField(http, name, scope);
       http.optionalJson(name).ifPresent(value -> strikeUsed(value, field, unused));
     }
     for (String name : unused) {
@@ -63,7 +63,7 @@ final class HttpLint {
     }
   }
 
-  private static void strikeUsed(JsonNode value, Field field, Set<String> unused) {
+  private static void strikeUsed(JsonNode value, TemplateField field, Set<String> unused) {
     if (value.isTextual()) {
       for (Placeholder placeholder : Template.parse(value.textValue(), field).placeholders()) {
         if (placeholder.kind() == Placeholder.Kind.ARGUMENT) {

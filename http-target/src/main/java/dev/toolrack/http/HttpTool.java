@@ -34,7 +34,7 @@ final class HttpTool implements ToolHandler {
         "basicAuth",
         "timeoutMs",
         "retries");
-    this.template = RequestTemplate.parse(http, Scope.parse(http, tool.inputSchema()));
+    this.template = RequestTemplate.parse(http, TemplateScope.parse(http, tool.inputSchema()));
     this.timeout =
         Duration.ofMillis(
             http.optionalInt("timeoutMs", 1, (int) MAX_TIMEOUT.toMillis())
@@ -61,7 +61,7 @@ final class HttpTool implements ToolHandler {
   @Override
   public ToolResult handle(ToolCall call) {
     Deadline deadline = Deadline.after(call.timeout(timeout));
-    Request request = template.render(call);
+    RenderedRequest request = template.render(call);
     rules.check(request.uri());
     return new Exchange(client.get(), deadline, call).run(request, retries, writes);
   }

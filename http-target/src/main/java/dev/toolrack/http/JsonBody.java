@@ -17,7 +17,7 @@ record JsonBody(String contentType, JsonTemplate json, boolean omitEmpty, @Nulla
   record Others(Set<String> declared, Set<String> members) {}
 
   @Override
-  public @Nullable Body render(Values values) {
+  public @Nullable Body render(PlaceholderValues values) {
     StringBuilder text = new StringBuilder(256);
     if (!json.appendTo(text, values)) {
       return null;
@@ -30,7 +30,7 @@ record JsonBody(String contentType, JsonTemplate json, boolean omitEmpty, @Nulla
     return omitEmpty && empty ? null : new Body(contentType, text.toString());
   }
 
-  private void noteNames(Values values) {
+  private void noteNames(PlaceholderValues values) {
     if (json instanceof JsonTemplate.Whole whole) {
       values.fixedNames().spread(values.get(whole.placeholder()), whole.placeholder());
     } else if (json instanceof JsonTemplate.Container object) {
@@ -44,7 +44,7 @@ record JsonBody(String contentType, JsonTemplate json, boolean omitEmpty, @Nulla
     }
   }
 
-  private static void appendOthers(Others others, StringBuilder object, Values values) {
+  private static void appendOthers(Others others, StringBuilder object, PlaceholderValues values) {
     object.setLength(object.length() - 1);
     for (Map.Entry<String, JsonNode> argument : values.arguments().properties()) {
       String name = argument.getKey();

@@ -7,12 +7,12 @@ import java.util.List;
 sealed interface JsonTemplate {
 
   /** Appends the value, or appends nothing and returns false if it is absent from this call. */
-  boolean appendTo(StringBuilder out, Values values);
+  boolean appendTo(StringBuilder out, PlaceholderValues values);
 
   /** A scalar without placeholders. */
   record Constant(String json) implements JsonTemplate {
     @Override
-    public boolean appendTo(StringBuilder out, Values values) {
+    public boolean appendTo(StringBuilder out, PlaceholderValues values) {
       out.append(json);
       return true;
     }
@@ -21,7 +21,7 @@ sealed interface JsonTemplate {
   /** A placeholder that is a whole value. It keeps its type unless it was written in quotes. */
   record Whole(Placeholder placeholder, boolean quoted) implements JsonTemplate {
     @Override
-    public boolean appendTo(StringBuilder out, Values values) {
+    public boolean appendTo(StringBuilder out, PlaceholderValues values) {
       JsonNode value = values.get(placeholder);
       if (value.isMissingNode()) {
         return false;
@@ -38,7 +38,7 @@ sealed interface JsonTemplate {
   /** A string made of escaped literals and values. */
   record Text(Template text) implements JsonTemplate {
     @Override
-    public boolean appendTo(StringBuilder out, Values values) {
+    public boolean appendTo(StringBuilder out, PlaceholderValues values) {
       String escaped = text.renderIfPresent(values, Escape.JSON_STRING);
       if (escaped != null) {
         out.append('"').append(escaped).append('"');
@@ -53,7 +53,7 @@ sealed interface JsonTemplate {
   /** An object or an array. */
   record Container(char open, List<Entry> entries, char close) implements JsonTemplate {
     @Override
-    public boolean appendTo(StringBuilder out, Values values) {
+    public boolean appendTo(StringBuilder out, PlaceholderValues values) {
       int start = out.append(open).length();
       for (Entry entry : entries) {
         int mark = out.length();

@@ -16,15 +16,15 @@ import java.util.Map;
  * are numbered in document order for that.
  */
 final class JsonTemplateParser {
-  private final Field field;
+  private final TemplateField field;
   private final BitSet quotedByAuthor = new BitSet();
   private int nextString;
 
-  private JsonTemplateParser(Field field) {
+  private JsonTemplateParser(TemplateField field) {
     this.field = field;
   }
 
-  static JsonTemplate parse(JsonNode body, Field field) {
+  static JsonTemplate parse(JsonNode body, TemplateField field) {
     JsonTemplateParser parser = new JsonTemplateParser(field);
     return parser.read(body.isTextual() ? parser.toValue(body.textValue()) : body);
   }

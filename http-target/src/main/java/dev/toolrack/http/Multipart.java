@@ -11,16 +11,16 @@ import org.jspecify.annotations.Nullable;
 /** A multipart body, as RFC 7578 has it. Each field gives one part, or one for each item. */
 record Multipart(String contentType, Pairs fields, boolean omitEmpty) implements BodyTemplate {
   @Override
-  public @Nullable Body render(Values values) {
+  public @Nullable Body render(PlaceholderValues values) {
     // Random, so that no value can be written to contain it.
     Writer out = new Writer("toolrack" + UUID.randomUUID().toString().replace("-", ""));
     for (Pairs.Pair field : fields.pairs()) {
       Placeholder sole = requireNonNull(field.value()).sole();
       Encoding encoding = sole == null ? Encoding.NONE : sole.encoding();
       String type = encoding.contentType();
-      if (sole != null && encoding.style() == Style.BASE64) {
-        for (JsonNode item : Values.items(values.get(sole))) {
-          Upload file = Upload.of(item, sole);
+      if (sole != null && encoding.style() == ValueStyle.BASE64) {
+        for (JsonNode item : PlaceholderValues.items(values.get(sole))) {
+          FileArgument file = FileArgument.of(item, sole);
           values.coverage().written(sole);
           out.part(
               field.name(),
@@ -28,14 +28,14 @@ record Multipart(String contentType, Pairs fields, boolean omitEmpty) implements
               file.contentType(type),
               file.bytes);
         }
-      } else if (sole != null && encoding.style() == Style.PLAIN) {
+      } else if (sole != null && encoding.style() == ValueStyle.PLAIN) {
         values.name(field.name(), field.value());
-        for (JsonNode item : Values.items(values.get(sole))) {
+        for (JsonNode item : PlaceholderValues.items(values.get(sole))) {
           String text = values.encode(sole, item, Escape.VERBATIM);
           out.text(field.name(), type == null && item.isContainerNode() ? JSON : type, text);
         }
       } else {
-        String partType = type == null && encoding.style() == Style.JSON ? JSON : type;
+        String partType = type == null && encoding.style() == ValueStyle.JSON ? JSON : type;
         fields.expand(field, values, (name, text) -> out.text(name, partType, text));
       }
     }

@@ -35,12 +35,12 @@ record Pairs(List<Pair> pairs, Set<String> names) {
   }
 
   /** Parses text that is already in the wire format, such as {@code a=1&b={{b}}}. */
-  static Pairs parse(Template text, Escape escape, Field field) {
+  static Pairs parse(Template text, Escape escape, TemplateField field) {
     List<Pair> pairs = new ArrayList<>();
     for (Template pair : text.mapLiterals(PercentEncoding::literal).split('&')) {
       Placeholder alone = pair.sole();
-      if (alone != null && alone.encoding().style() != Style.PLAIN) {
-        pairs.add(new Pair("", pair.asValue(Style.IN_PAIR, field), escape));
+      if (alone != null && alone.encoding().style() != ValueStyle.PLAIN) {
+        pairs.add(new Pair("", pair.asValue(ValueStyle.IN_PAIR, field), escape));
         continue;
       }
       Template.Halves halves = pair.cut('=');
@@ -48,13 +48,14 @@ record Pairs(List<Pair> pairs, Set<String> names) {
       Template value = halves.after();
       if (value != null || !name.isEmpty()) {
         pairs.add(
-            new Pair(name, value == null ? null : value.asValue(Style.IN_PAIR, field), escape));
+            new Pair(
+                name, value == null ? null : value.asValue(ValueStyle.IN_PAIR, field), escape));
       }
     }
     return of(pairs);
   }
 
-  String render(Values values, String separator) {
+  String render(PlaceholderValues values, String separator) {
     StringJoiner out = new StringJoiner(separator);
     for (Pair pair : pairs) {
       if (pair.value == null) {
@@ -66,13 +67,13 @@ record Pairs(List<Pair> pairs, Set<String> names) {
     return out.toString();
   }
 
-  private static void noteNames(Pair pair, Placeholder sole, Values values) {
-    Style style = sole.encoding().style();
+  private static void noteNames(Pair pair, Placeholder sole, PlaceholderValues values) {
+    ValueStyle style = sole.encoding().style();
     JsonNode value = values.get(sole);
     if (value.isObject()
         && sole.encoding().explode()
-        && style != Style.PLAIN
-        && style != Style.DEEP_OBJECT) {
+        && style != ValueStyle.PLAIN
+        && style != ValueStyle.DEEP_OBJECT) {
       values.fixedNames().spread(value, sole);
     } else {
       values.name(
@@ -84,7 +85,7 @@ record Pairs(List<Pair> pairs, Set<String> names) {
   }
 
   /** Hands over the pairs that one entry gives in this call. */
-  void expand(Pair pair, Values values, BiConsumer<String, String> out) {
+  void expand(Pair pair, PlaceholderValues values, BiConsumer<String, String> out) {
     Template value = requireNonNull(pair.value);
     Placeholder sole = value.sole();
     if (sole == null) {

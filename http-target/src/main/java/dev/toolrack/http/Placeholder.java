@@ -16,7 +16,7 @@ record Placeholder(Kind kind, String name, List<String> path, Encoding encoding)
     CALLER
   }
 
-  static Placeholder parse(String inner, Field field) {
+  static Placeholder parse(String inner, TemplateField field) {
     String text = inner.strip();
     // The prefixes come first: a schema must not be able to turn a secret into an argument.
     int colon = text.indexOf(':');
@@ -29,7 +29,7 @@ record Placeholder(Kind kind, String name, List<String> path, Encoding encoding)
       return new Placeholder(
           prefix.equals("secret") ? Kind.SECRET : Kind.CALLER, name, List.of(), Encoding.NONE);
     }
-    Scope scope = field.scope();
+    TemplateScope scope = field.scope();
     List<String> path = scope.pathOf(text);
     if (path == null) {
       throw field.refuse("uses {{" + text + "}}, which is not a parameter." + scope.advice(text));

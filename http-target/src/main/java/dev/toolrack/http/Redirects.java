@@ -24,7 +24,8 @@ final class Redirects {
   }
 
   /** Returns the next request, given the number of redirects that came before this one. */
-  static Request follow(Request request, int status, String location, int hops) throws Failure {
+  static RenderedRequest follow(RenderedRequest request, int status, String location, int hops)
+      throws AttemptFailure {
     URI next = resolve(request.uri(), location);
     if (next == null) {
       throw notFollowed(status, "to an invalid URL");
@@ -42,8 +43,8 @@ final class Redirects {
     return becomesGet ? request.asGetOf(next) : request.movedTo(next);
   }
 
-  private static Failure notFollowed(int status, String which) {
-    return Failure.lasting(
+  private static AttemptFailure notFollowed(int status, String which) {
+    return AttemptFailure.lasting(
         Verdict.UPSTREAM_ERROR,
         "The server answered HTTP " + status + ", a redirect " + which + ". It was not followed.");
   }

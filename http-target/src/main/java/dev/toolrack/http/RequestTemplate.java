@@ -19,9 +19,9 @@ record RequestTemplate(
   private static final HeaderTemplate ACCEPT_GZIP =
       new TextHeader("Accept-Encoding", new Template(List.of("gzip"), List.of()), Escape.HEADER);
 
-  static RequestTemplate parse(Configuration http, Scope scope) {
+  static RequestTemplate parse(Configuration http, TemplateScope scope) {
     Method method = Method.parse(http);
-    UrlTemplate url = UrlTemplate.parse(new Field(http, "url", scope));
+    UrlTemplate url = UrlTemplate.parse(new TemplateField(http, "url", scope));
     Map<String, HeaderTemplate> headers = headers(http, scope);
 
     BodyTemplate body = null;
@@ -34,17 +34,17 @@ record RequestTemplate(
           headers.remove(CONTENT_TYPE) instanceof TextHeader declared
               ? declared.value().head()
               : null;
-      body = BodyTemplate.parse(given.get(), contentType, new Field(http, "body", scope));
+      body = BodyTemplate.parse(given.get(), contentType, new TemplateField(http, "body", scope));
     }
     return new RequestTemplate(method, url, List.copyOf(headers.values()), body);
   }
 
-  private static Map<String, HeaderTemplate> headers(Configuration http, Scope scope) {
+  private static Map<String, HeaderTemplate> headers(Configuration http, TemplateScope scope) {
     Map<String, HeaderTemplate> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     Configuration given = http.optionalObject("headers").orElse(null);
     if (given != null) {
       for (String name : given.fields()) {
-        TextHeader header = TextHeader.parse(new Field(given, name, scope));
+        TextHeader header = TextHeader.parse(new TemplateField(given, name, scope));
         if (name.equalsIgnoreCase(CONTENT_TYPE) && !header.value().isLiteral()) {
           throw given.refuse(
               name, "decides how values are escaped. Write it without placeholders.");
@@ -73,8 +73,8 @@ record RequestTemplate(
    * Fills in the values of a call. Sends nothing, and throws if a value does not fit its place or
    * has none.
    */
-  Request render(ToolCall call) {
-    Values values = new Values(call);
+  RenderedRequest render(ToolCall call) {
+    PlaceholderValues values = new PlaceholderValues(call);
     URI start = url.base().resolve(values);
     values.sendTo(start.getHost());
     URI uri = url.render(start, values);
@@ -86,7 +86,8 @@ record RequestTemplate(
       }
     }
     values.coverage().beginBody();
-    Request request = new Request(method, uri, rendered, body == null ? null : body.render(values));
+    RenderedRequest request =
+        new RenderedRequest(method, uri, rendered, body == null ? null : body.render(values));
     values.fixedNames().check();
     values.coverage().check(method);
     return request;

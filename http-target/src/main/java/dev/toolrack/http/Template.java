@@ -21,7 +21,7 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
     placeholders = List.copyOf(placeholders);
   }
 
-  static Template parse(String text, Field field) {
+  static Template parse(String text, TemplateField field) {
     if (!Escape.isWellFormed(text)) {
       throw field.refuse("has half of a surrogate pair. Write whole Unicode characters.");
     }
@@ -69,7 +69,7 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
   }
 
   /** Returns the text of a name, which is structure and therefore never a value's to choose. */
-  String asName(Field field) {
+  String asName(TemplateField field) {
     if (!isLiteral()) {
       throw field.refuse(
           "uses " + placeholders.get(0) + " as a name. Write names out; placeholders fill values.");
@@ -78,14 +78,14 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
   }
 
   /** Returns this template, refusing a style that its place cannot hold. */
-  Template allowing(Set<Style> styles, Field field) {
+  Template allowing(Set<ValueStyle> styles, TemplateField field) {
     for (Placeholder placeholder : placeholders) {
       if (!styles.contains(placeholder.encoding().style())) {
         throw field.refuse(
             "uses "
                 + placeholder
                 + " where its style cannot be written. In encoding, give it one of "
-                + Style.names(styles)
+                + ValueStyle.names(styles)
                 + ".");
       }
     }
@@ -93,8 +93,8 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
   }
 
   /** Like {@link #allowing}, for a pair, whose own styles are for a placeholder that fills it. */
-  Template asValue(Set<Style> styles, Field field) {
-    return allowing(sole() != null ? styles : Style.IN_TEXT, field);
+  Template asValue(Set<ValueStyle> styles, TemplateField field) {
+    return allowing(sole() != null ? styles : ValueStyle.IN_TEXT, field);
   }
 
   Template mapLiterals(UnaryOperator<String> mapper) {
@@ -142,19 +142,19 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
   }
 
   /** Returns the text, or null if any value is absent or null. */
-  @Nullable String renderIfPresent(Values values, Escape escape) {
+  @Nullable String renderIfPresent(PlaceholderValues values, Escape escape) {
     // Every value is looked up, so that an absent argument cannot hide a missing secret.
     boolean complete = true;
     for (Placeholder placeholder : placeholders) {
-      complete &= !Values.isNothing(values.get(placeholder));
+      complete &= !PlaceholderValues.isNothing(values.get(placeholder));
     }
     return complete ? render(values, escape) : null;
   }
 
   /** Returns the text, refusing the call if any value is absent or null. */
-  String renderRequired(Values values, Escape escape) {
+  String renderRequired(PlaceholderValues values, Escape escape) {
     for (Placeholder placeholder : placeholders) {
-      if (Values.isNothing(values.get(placeholder))) {
+      if (PlaceholderValues.isNothing(values.get(placeholder))) {
         throw placeholder.refuse("needs a value");
       }
     }
@@ -162,7 +162,7 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
   }
 
   /** Returns the text, in which a value that is absent or null is empty. */
-  String render(Values values, Escape escape) {
+  String render(PlaceholderValues values, Escape escape) {
     if (isLiteral()) {
       return head();
     }
@@ -170,7 +170,7 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
     for (int i = 0; i < placeholders.size(); i++) {
       Placeholder placeholder = placeholders.get(i);
       JsonNode value = values.get(placeholder);
-      if (!Values.isNothing(value)) {
+      if (!PlaceholderValues.isNothing(value)) {
         int start = text.length();
         text.append(
             escape.takesStyles()
@@ -190,7 +190,7 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
    * token that a server echoes starts with {@code bot}.
    */
   private static void concealWithNeighbours(
-      StringBuilder text, int start, String following, Values values) {
+      StringBuilder text, int start, String following, PlaceholderValues values) {
     int from = start;
     while (from > 0 && joinsTokens(text.charAt(from - 1))) {
       from--;

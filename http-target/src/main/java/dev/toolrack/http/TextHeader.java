@@ -13,7 +13,7 @@ record TextHeader(String name, Template value, Escape escape) implements HeaderT
   private static final Set<String> RESERVED =
       Set.of("host", "connection", "content-length", "expect", "upgrade", "transfer-encoding");
 
-  static TextHeader parse(Field field) {
+  static TextHeader parse(TemplateField field) {
     String name = field.name();
     if (!NAME.matcher(name).matches()) {
       throw field.refuse("is not a header name. Use letters, digits and hyphens.");
@@ -21,7 +21,8 @@ record TextHeader(String name, Template value, Escape escape) implements HeaderT
     if (RESERVED.contains(name.toLowerCase(Locale.ROOT))) {
       throw field.refuse("is set by the HTTP client. Remove it.");
     }
-    Template value = Template.parse(field.text().strip(), field).allowing(Style.IN_TEXT, field);
+    Template value =
+        Template.parse(field.text().strip(), field).allowing(ValueStyle.IN_TEXT, field);
     if (!value.literals().stream().allMatch(Escape::isPrintableAscii)) {
       throw field.refuse("has a control or non-ASCII character. Encode it as the server expects.");
     }
@@ -30,7 +31,7 @@ record TextHeader(String name, Template value, Escape escape) implements HeaderT
   }
 
   @Override
-  public @Nullable String render(Values values) {
+  public @Nullable String render(PlaceholderValues values) {
     String text = value.renderIfPresent(values, escape);
     // HTTP trims a header, so the server would read something else than it was given.
     if (text != null && (text.startsWith(" ") || text.endsWith(" "))) {

@@ -12,7 +12,7 @@ record UrlTemplate(BaseUrl base, List<Template> segments, Pairs query) {
   /** Servers take an encoded dot for a dot, and servlet containers ignore what follows a ";". */
   private static final Pattern DOT_SEGMENT = Pattern.compile("(?i)(\\.|%2e){1,2}(;.*)?");
 
-  static UrlTemplate parse(Field field) {
+  static UrlTemplate parse(TemplateField field) {
     Template url = Template.parse(field.text(), field);
     if (url.cut('#').after() != null) {
       throw field.refuse("has a fragment, which is never sent. Remove it, or write # as %23.");
@@ -36,14 +36,14 @@ record UrlTemplate(BaseUrl base, List<Template> segments, Pairs query) {
         BaseUrl.parse(scheme, pieces.get(2), field), segments(pieces, 3, field), pairs);
   }
 
-  private static List<Template> segments(List<Template> pieces, int first, Field field) {
+  private static List<Template> segments(List<Template> pieces, int first, TemplateField field) {
     List<Template> segments = new ArrayList<>();
     for (Template piece : pieces.subList(first, pieces.size())) {
       Template segment = piece.mapLiterals(PercentEncoding::literal);
       if (segment.isLiteral() && isDotSegment(segment.head())) {
         throw field.refuse("has a . or .. segment. Write the path that it leads to.");
       }
-      segments.add(segment.allowing(Style.IN_PATH, field));
+      segments.add(segment.allowing(ValueStyle.IN_PATH, field));
     }
     return List.copyOf(segments);
   }
@@ -54,7 +54,7 @@ record UrlTemplate(BaseUrl base, List<Template> segments, Pairs query) {
   }
 
   /** Joins text, since {@link URI#resolve} would drop the last segment of the base. */
-  URI render(URI start, Values values) {
+  URI render(URI start, PlaceholderValues values) {
     StringBuilder url = new StringBuilder(128);
     url.append(start.getScheme()).append("://").append(start.getRawAuthority());
     url.append(start.getRawPath());

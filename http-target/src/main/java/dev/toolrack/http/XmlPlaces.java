@@ -25,7 +25,7 @@ final class XmlPlaces {
 
   private XmlPlaces() {}
 
-  static void check(Template body, Field field) {
+  static void check(Template body, TemplateField field) {
     if (!body.isLiteral() && !isSafe(String.join(HOLE, body.literals()))) {
       throw field.refuse(
           "has a placeholder inside XML markup, a comment or CDATA. Put it in element text or"

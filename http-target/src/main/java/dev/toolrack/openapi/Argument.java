@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
  * @param encoding its entry in the template's {@code encoding}; empty if it needs none
  */
 record Argument(
-    Place place, String wireName, Use schema, boolean required, Map<String, Object> encoding) {
+    Place place,
+    String wireName,
+    SchemaUse schema,
+    boolean required,
+    Map<String, Object> encoding) {
   /** In the order in which they keep their names. */
   enum Place {
     PATH,

@@ -13,18 +13,18 @@ import org.jspecify.annotations.Nullable;
 final class Arguments {
   private final List<Argument> all = new ArrayList<>();
   private final List<String> names;
-  private final @Nullable Body body;
+  private final @Nullable BodyArguments body;
 
-  Arguments(List<Argument> parameters, @Nullable Body body) {
+  Arguments(List<Argument> parameters, @Nullable BodyArguments body) {
     this.body = body;
     all.addAll(parameters);
     if (body != null) {
       all.addAll(body.arguments());
     }
-    names = Names.ofArguments(all);
+    names = ImportedNames.ofArguments(all);
   }
 
-  void addTo(Request request) {
+  void addTo(HttpConfiguration request) {
     for (int i = 0; i < all.size(); i++) {
       Argument argument = all.get(i);
       String placeholder = "{{" + names.get(i) + "}}";
@@ -55,7 +55,7 @@ final class Arguments {
     for (int i = 0; i < all.size(); i++) {
       edges.add(new Shape.Edge("properties", names.get(i), all.get(i).schema()));
     }
-    Use others = body == null ? null : body.others();
+    SchemaUse others = body == null ? null : body.others();
     if (others != null) {
       edges.add(new Shape.Edge("additionalProperties", "", others));
     }
@@ -100,7 +100,7 @@ final class Arguments {
       ObjectNode schema = properties.withObjectProperty(needed);
       schema.put(
           "description",
-          Use.sentences(
+          SchemaUse.sentences(
               schema.path("description").asText(""), "Required unless the call has no body."));
       for (String name : ofBody) {
         if (!name.equals(needed)) {

@@ -21,14 +21,14 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
   private static final Pattern OWN_PARAMETER =
       Pattern.compile("(?i);\\s*(charset|boundary)\\s*=[^;]*");
 
-  @Nullable Body of(Operation operation) {
+  @Nullable BodyArguments of(Operation operation) {
     JsonNode json = documents.resolve(operation.json().path("requestBody"));
     String type = Media.best(json.path("content")).orElse(null);
     if (type == null) {
       return null;
     }
     JsonNode media = documents.resolve(json.path("content").path(type));
-    Use use = shapes.use(media.path("schema"), "body");
+    SchemaUse use = shapes.use(media.path("schema"), "body");
     Shape shape = unwrapped(use);
     boolean required = json.path("required").asBoolean();
     Media kind = Media.of(type);
@@ -54,7 +54,7 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
                               field,
                               shape.required.contains(name),
                               Map.of())));
-          return new Body(sent, fields, false, required, othersOf(shape));
+          return new BodyArguments(sent, fields, false, required, othersOf(shape));
         }
       }
       case FORM, MULTIPART -> {
@@ -64,7 +64,7 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
           fields = unnamedFields(type, media, use, multipart);
         }
         if (!fields.isEmpty()) {
-          return new Body(sent, fields, false, required, null);
+          return new BodyArguments(sent, fields, false, required, null);
         }
         use =
             shapes.use(Json.parse("{\"type\":\"object\"}"), "body").describedAs(shape.description);
@@ -73,33 +73,37 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
       case TEXT -> {
         if (!shape.isOnly("string") || shape.isBinary()) {
           if (!shape.edges.isEmpty()) {
-            note.accept("the " + Names.quote(type) + " body is taken as text, without its schema");
+            note.accept(
+                "the " + ImportedNames.quote(type) + " body is taken as text, without its schema");
           }
           use = shapes.string("");
           description =
-              Use.sentences(description, "The request body, as " + Media.essence(type) + ".");
+              SchemaUse.sentences(description, "The request body, as " + Media.essence(type) + ".");
         }
         encoding = Map.of("style", "text");
       }
       case BINARY -> {
         use = shapes.string("");
         description =
-            Use.sentences(description, "The " + Media.essence(type) + " data as " + BASE64);
+            SchemaUse.sentences(description, "The " + Media.essence(type) + " data as " + BASE64);
         encoding = Map.of("style", "base64");
       }
     }
     Argument whole =
         new Argument(Argument.Place.BODY, "body", use.describedAs(description), required, encoding);
-    return new Body(sent, List.of(whole), true, required, null);
+    return new BodyArguments(sent, List.of(whole), true, required, null);
   }
 
   /** Returns the one field of a form whose schema is only a file, and none if it takes any. */
-  private List<Argument> unnamedFields(String type, JsonNode media, Use use, boolean multipart) {
+  private List<Argument> unnamedFields(
+      String type, JsonNode media, SchemaUse use, boolean multipart) {
     Shape shape = unwrapped(use);
     boolean byPosition = multipart && !Media.essence(type).equals("multipart/form-data");
     if (media.has("itemSchema") || (byPosition && !shape.admits("object"))) {
       throw new UnusableException(
-          "its " + Names.quote(type) + " body is not an object, so its parts have no names");
+          "its "
+              + ImportedNames.quote(type)
+              + " body is not an object, so its parts have no names");
     }
     if (multipart && unwrapped(itemOf(use)).isBinary()) {
       note.accept("the body does not name its part, so \"file\" is used");
@@ -111,7 +115,7 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
     return List.of();
   }
 
-  private Use itemOf(Use use) {
+  private SchemaUse itemOf(SchemaUse use) {
     return unwrapped(use).under("items").map(Shape.Edge::use).findFirst().orElse(use);
   }
 
@@ -132,7 +136,7 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
   }
 
   /** Looks through a choice between one schema and null, which is how generators say optional. */
-  private Shape unwrapped(Use use) {
+  private Shape unwrapped(SchemaUse use) {
     Shape shape = shapes.expanded(use.shape());
     List<Shape> branches =
         branchesOf(shape).stream().filter(branch -> !branch.isOnly("null")).toList();
@@ -158,13 +162,13 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
                         && own.containsAll(branch.properties().keySet()));
   }
 
-  private Map<String, Use> fieldsOf(Shape shape) {
-    Map<String, Use> fields = shape.properties();
+  private Map<String, SchemaUse> fieldsOf(Shape shape) {
+    Map<String, SchemaUse> fields = shape.properties();
     shape.required.forEach(name -> fields.putIfAbsent(name, shapes.any()));
     return fields;
   }
 
-  private @Nullable Use othersOf(Shape shape) {
+  private @Nullable SchemaUse othersOf(Shape shape) {
     if (shape.under("patternProperties").findAny().isPresent()) {
       return shapes.any();
     }
@@ -193,8 +197,8 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
 
   /** A form is flat, so the fields of its alternatives are offered side by side as well. */
   private List<Argument> formFields(Shape shape, JsonNode encodings, boolean multipart) {
-    Map<String, Use> fields = fieldsOf(shape);
-    Map<String, List<Use>> ofBranches = new LinkedHashMap<>();
+    Map<String, SchemaUse> fields = fieldsOf(shape);
+    Map<String, List<SchemaUse>> ofBranches = new LinkedHashMap<>();
     for (Shape branch : branchesOf(shape)) {
       branch
           .properties()
@@ -224,13 +228,13 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
   }
 
   private Argument formField(
-      String name, Use use, boolean required, JsonNode stated, boolean multipart) {
+      String name, SchemaUse use, boolean required, JsonNode stated, boolean multipart) {
     Shape shape = unwrapped(use);
-    Use item = itemOf(use);
+    SchemaUse item = itemOf(use);
     String type =
         stated.path("contentType").asText(unwrapped(item).own.path("contentMediaType").asText(""));
     Map<String, Object> encoding = new HashMap<>();
-    Use schema = use;
+    SchemaUse schema = use;
     if (isFile(item, multipart)) {
       encoding.put("style", "base64");
       String what = "The " + (type.isEmpty() ? "" : type + " ") + "file as " + BASE64;
@@ -238,7 +242,7 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
       schema =
           shape.isOnly("array")
               ? shapes.arrayOf(shapes.string(what)).describedAs(own)
-              : shapes.string(Use.sentences(own, what));
+              : shapes.string(SchemaUse.sentences(own, what));
     } else if (stated.has("style") || stated.has("explode") || stated.has("allowReserved")) {
       encoding.putAll(parameters.encoding(stated, name, Argument.Place.QUERY, use));
       type = "";
@@ -249,13 +253,13 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
       encoding.put("contentType", type);
     }
     if (!stated.path("headers").isEmpty()) {
-      note.accept("the headers of the part " + Names.quote(name) + " are not sent");
+      note.accept("the headers of the part " + ImportedNames.quote(name) + " are not sent");
     }
     return new Argument(Argument.Place.BODY, name, schema, required, encoding);
   }
 
   /** From 3.1 on, a part whose schema says nothing is raw bytes. */
-  private boolean isFile(Use use, boolean multipart) {
+  private boolean isFile(SchemaUse use, boolean multipart) {
     Shape shape = unwrapped(use);
     boolean silent =
         shape.own.isEmpty() && shape.edges.isEmpty() && !shape.equals(shapes.any().shape());

@@ -60,7 +60,7 @@ final class Conversion {
     if (all.isEmpty() && skipped.isEmpty()) {
       throw new DefinitionException("the document has no operations under \"paths\".");
     }
-    Map<String, String> names = Names.ofTools(all, settings.prefix);
+    Map<String, String> names = ImportedNames.ofTools(all, settings.prefix);
     List<Operation> chosen = settings.filters.choose(all);
     Conversion conversion = new Conversion(documents, settings, chosen);
     Map<String, Tool> tools = new HashMap<>();
@@ -105,7 +105,7 @@ final class Conversion {
         new Operation(
             listed.method(), listed.path(), documents.resolve(listed.json()), listed.item());
     String server = servers.of(operation);
-    Request request = new Request(operation.method());
+    HttpConfiguration request = new HttpConfiguration(operation.method());
     Map<String, String> needed = security.apply(operation, request, this::note);
     List<Argument> offered = new ArrayList<>();
     for (Argument parameter : parameters.of(operation)) {
@@ -119,7 +119,7 @@ final class Conversion {
       } else {
         note(
             "the parameter "
-                + Names.quote(parameter.wireName())
+                + ImportedNames.quote(parameter.wireName())
                 + " is a credential, and is left out");
       }
     }
@@ -170,7 +170,7 @@ final class Conversion {
   }
 
   /** Asks for JSON where the server has a choice. */
-  private void addAccept(Operation operation, Request request) {
+  private void addAccept(Operation operation, HttpConfiguration request) {
     for (Map.Entry<String, JsonNode> response : operation.json().path("responses").properties()) {
       if (response.getKey().startsWith("2") && !request.has(Argument.Place.HEADER, "Accept")) {
         try {

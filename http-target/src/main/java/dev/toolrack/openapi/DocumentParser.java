@@ -50,7 +50,10 @@ final class DocumentParser {
     }
     String problem;
     if (root.has("openapi")) {
-      problem = "is OpenAPI " + Names.quote(version) + ". The versions read are 3.0, 3.1 and 3.2.";
+      problem =
+          "is OpenAPI "
+              + ImportedNames.quote(version)
+              + ". The versions read are 3.0, 3.1 and 3.2.";
     } else if (root.has("swagger") || root.has("swaggerVersion")) {
       String stated = root.path("swagger").asText();
       problem =

@@ -128,7 +128,7 @@ final class Documents {
 
   static UnusableException loop(String ref) {
     return new UnusableException(
-        "the reference " + Names.quote(ref) + " is a loop that leads to nothing");
+        "the reference " + ImportedNames.quote(ref) + " is a loop that leads to nothing");
   }
 
   /** Follows one reference, and throws {@link UnusableException} if it cannot. */
@@ -220,6 +220,6 @@ final class Documents {
   }
 
   private static UnusableException unreachable(String ref, String problem) {
-    return new UnusableException("the reference " + Names.quote(ref) + " " + problem);
+    return new UnusableException("the reference " + ImportedNames.quote(ref) + " " + problem);
   }
 }

@@ -63,7 +63,7 @@ final class Filters {
                   "no operation has the "
                       + kind.label
                       + " "
-                      + Names.quote(value)
+                      + ImportedNames.quote(value)
                       + "."
                       + Configuration.didYouMean(value, known));
             }

@@ -248,7 +248,7 @@ final class Keywords {
         "the "
             + keyword
             + " of "
-            + Names.quote(name)
+            + ImportedNames.quote(name)
             + " is not valid or cannot be carried over, and is left out");
   }
 

@@ -148,7 +148,7 @@ record Merge(Shapes shapes, Keywords keywords, Shape shape, List<JsonNode> parts
   }
 
   /** Adds the values that select a branch, unless the branch lists its own. */
-  private Use alternative(JsonNode branch, JsonNode discriminator) {
+  private SchemaUse alternative(JsonNode branch, JsonNode discriminator) {
     String property = discriminator.path("propertyName").textValue();
     String ref = Documents.referenceIn(branch);
     if (property == null || ref == null) {

@@ -60,7 +60,7 @@ public final class OpenApiImporter {
 
   /** Sets what tool names start with, in place of the slug. It may be empty. */
   public OpenApiImporter prefix(String prefix) {
-    settings.prefix = Names.snakeCase(prefix);
+    settings.prefix = ImportedNames.snakeCase(prefix);
     return this;
   }
 
@@ -85,7 +85,7 @@ public final class OpenApiImporter {
    * @param template may use secrets and caller attributes, as in {@code Bearer {{secret:token}}}
    */
   public OpenApiImporter header(String name, String template) {
-    Request.checkHeader(name, template);
+    HttpConfiguration.checkHeader(name, template);
     settings.headers.put(name, template);
     return this;
   }

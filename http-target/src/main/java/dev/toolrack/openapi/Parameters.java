@@ -62,7 +62,7 @@ record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
       if (!found.containsKey(Argument.Place.PATH.key(name))) {
         note.accept(
             "the path variable "
-                + Names.quote(name)
+                + ImportedNames.quote(name)
                 + " is not declared, and is taken as a string");
         found.put(
             Argument.Place.PATH.key(name),
@@ -82,9 +82,9 @@ record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
     if (place == null || (name.isEmpty() && place != Argument.Place.QUERYSTRING)) {
       String problem =
           "the parameter "
-              + Names.quote(name)
+              + ImportedNames.quote(name)
               + " in "
-              + Names.quote(json.path("in").asText())
+              + ImportedNames.quote(json.path("in").asText())
               + " has no name or place that OpenAPI 3 allows";
       if (required) {
         throw new UnusableException(problem);
@@ -99,7 +99,7 @@ record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
           "the "
               + place.label()
               + " parameter "
-              + Names.quote(name)
+              + ImportedNames.quote(name)
               + (place == Argument.Place.PATH ? " is not in the path" : " is not a model's to set")
               + ", and is left out"
               + (name.equalsIgnoreCase("Authorization")
@@ -114,7 +114,7 @@ record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
         content != null
             ? documents.resolve(content.getValue()).path("schema")
             : json.has("schema") ? json.path("schema") : swaggerSchema(json);
-    Use use =
+    SchemaUse use =
         shapes
             .use(schema, name)
             .describedAs(reference.path("description").asText(json.path("description").asText("")));
@@ -140,15 +140,15 @@ record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
   /**
    * Returns how a parameter or a field of a form is written; nothing if a bare placeholder does it.
    */
-  Map<String, Object> encoding(JsonNode json, String name, Argument.Place place, Use use) {
+  Map<String, Object> encoding(JsonNode json, String name, Argument.Place place, SchemaUse use) {
     List<String> styles = requireNonNull(STYLES.get(place));
     String style = json.path("style").asText(styles.get(0));
     if (!styles.contains(style)) {
       note.accept(
           "the style "
-              + Names.quote(style)
+              + ImportedNames.quote(style)
               + " of "
-              + Names.quote(name)
+              + ImportedNames.quote(name)
               + " is not one for a "
               + place.label()
               + ", so "

@@ -74,7 +74,7 @@ final class SchemaWriter {
   private long cost(List<Shape.Edge> edges) {
     long cost = 0;
     for (Shape.Edge edge : edges) {
-      Use use = edge.use();
+      SchemaUse use = edge.use();
       boolean ownWords = !use.description().isEmpty() || use.fallback() != null;
       cost += 2L * bytes(edge.key()) + (ownWords ? bytes(shapes.description(use)) + 20 : 0);
       cost +=
@@ -104,7 +104,7 @@ final class SchemaWriter {
     return admitted.size() < uses.size();
   }
 
-  ObjectNode write(Use use) {
+  ObjectNode write(SchemaUse use) {
     Shape shape = use.shape();
     ObjectNode schema = JsonNodeFactory.instance.objectNode();
     if (isSmall(shape) || (admitted.contains(shape) && uses.getOrDefault(shape, 0) == 1)) {
@@ -125,7 +125,7 @@ final class SchemaWriter {
   void addDefinitions(ObjectNode root) {
     for (Shape shape = toDefine.poll(); shape != null; shape = toDefine.poll()) {
       ObjectNode schema = inFull(shape);
-      Set<String> endless = Loops.endlessRequirements(shape);
+      Set<String> endless = SchemaLoops.endlessRequirements(shape);
       if (!endless.isEmpty()) {
         shapes.dropped("required", shape);
         schema.withArrayProperty("required").removeIf(name -> endless.contains(name.asText()));
@@ -139,13 +139,13 @@ final class SchemaWriter {
         shape,
         fresh -> {
           toDefine.add(fresh);
-          return Names.unique(Names.legal(fresh.name), definedNames);
+          return ImportedNames.unique(ImportedNames.legal(fresh.name), definedNames);
         });
   }
 
   private ObjectNode leaf(Shape shape) {
     ObjectNode schema = JsonNodeFactory.instance.objectNode().setAll(shape.own);
-    String description = shapes.description(new Use(shape));
+    String description = shapes.description(new SchemaUse(shape));
     if (!description.isEmpty()) {
       schema.put("description", description);
     }
@@ -158,7 +158,7 @@ final class SchemaWriter {
   private ObjectNode inFull(Shape shape) {
     ObjectNode schema = leaf(shape);
     for (Shape.Edge edge : shape.edges) {
-      boolean loops = edge.keyword().equals("anyOf") && Loops.isOwnAlternative(shape, edge);
+      boolean loops = edge.keyword().equals("anyOf") && SchemaLoops.isOwnAlternative(shape, edge);
       if (loops) {
         shapes.dropped("alternative", shape);
       }

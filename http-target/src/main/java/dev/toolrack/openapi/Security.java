@@ -46,7 +46,9 @@ final class Security {
       if (scheme != null) {
         schemes.put(name, scheme);
         secretNames.put(
-            name, Names.unique(Names.legal(Names.snakeCase(settings.slug + "_" + name)), taken));
+            name,
+            ImportedNames.unique(
+                ImportedNames.legal(ImportedNames.snakeCase(settings.slug + "_" + name)), taken));
       }
     }
     for (String name : settings.secrets.keySet()) {
@@ -54,7 +56,7 @@ final class Security {
         String hint = Configuration.didYouMean(name, schemes.keySet());
         throw new DefinitionException(
             "the document has no security scheme "
-                + Names.quote(name)
+                + ImportedNames.quote(name)
                 + " that takes a secret."
                 + (hint.isEmpty() ? " To send one all the same, add a header." : hint));
       }
@@ -91,7 +93,10 @@ final class Security {
                   place,
                   name,
                   "",
-                  "the whole value of the " + place.label() + " parameter " + Names.quote(name));
+                  "the whole value of the "
+                      + place.label()
+                      + " parameter "
+                      + ImportedNames.quote(name));
       default -> null;
     };
   }
@@ -128,7 +133,7 @@ final class Security {
   }
 
   /** Adds the host's headers and the credentials, and returns the secrets that they need. */
-  Map<String, String> apply(Operation operation, Request request, Consumer<String> note) {
+  Map<String, String> apply(Operation operation, HttpConfiguration request, Consumer<String> note) {
     Map<String, String> needed = new HashMap<>();
     settings.headers.forEach(
         (header, template) -> {
@@ -153,7 +158,9 @@ final class Security {
       if (request.has(scheme.place, scheme.name)) {
         if (!settings.headers.containsKey(scheme.name)) {
           note.accept(
-              "the scheme " + Names.quote(name) + " is left out, since another fills its place");
+              "the scheme "
+                  + ImportedNames.quote(name)
+                  + " is left out, since another fills its place");
         }
         continue;
       }
@@ -174,7 +181,7 @@ final class Security {
   }
 
   /** Makes a credential of a parameter that repeats a scheme which the operation does not state. */
-  Map<String, String> applyTo(Argument.Place place, String name, Request request) {
+  Map<String, String> applyTo(Argument.Place place, String name, HttpConfiguration request) {
     String chosen =
         schemes.keySet().stream()
             .sorted()

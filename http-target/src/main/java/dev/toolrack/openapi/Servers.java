@@ -49,7 +49,7 @@ final class Servers {
       if (!known.contains(name)) {
         throw new DefinitionException(
             "no server has the variable "
-                + Names.quote(name)
+                + ImportedNames.quote(name)
                 + "."
                 + Configuration.didYouMean(name, known));
       }
@@ -75,7 +75,7 @@ final class Servers {
         servers.isEmpty()
             ? "names no server"
             : "has the server "
-                + Names.quote(servers.path(0).path("url").asText())
+                + ImportedNames.quote(servers.path(0).path("url").asText())
                 + ", which is not a whole http or https URL";
     if (servers.equals(documents.root().path("servers"))) {
       throw new DefinitionException("the document " + problem + ". Give a base URL.");

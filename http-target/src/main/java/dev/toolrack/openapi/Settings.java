@@ -25,6 +25,6 @@ final class Settings {
   Settings(String name, String slug) {
     this.name = name;
     this.slug = slug;
-    this.prefix = Names.snakeCase(slug);
+    this.prefix = ImportedNames.snakeCase(slug);
   }
 }

@@ -20,7 +20,7 @@ final class Shape {
    *
    * @param key the name of a property, a pattern, or the number of a list of alternatives
    */
-  record Edge(String keyword, String key, Use use) {}
+  record Edge(String keyword, String key, SchemaUse use) {}
 
   /** The name of its component or property, for notes and {@code $defs}. */
   final String name;
@@ -53,8 +53,8 @@ final class Shape {
   }
 
   /** Returns a new map of the properties. */
-  Map<String, Use> properties() {
-    Map<String, Use> properties = new LinkedHashMap<>();
+  Map<String, SchemaUse> properties() {
+    Map<String, SchemaUse> properties = new LinkedHashMap<>();
     under("properties").forEach(edge -> properties.put(edge.key, edge.use));
     return properties;
   }

@@ -39,7 +39,7 @@ final class Shapes {
   private final Keywords keywords;
   private final IdentityHashMap<JsonNode, Integer> ids = new IdentityHashMap<>();
   private final Map<List<Integer>, Shape> known = new HashMap<>();
-  private final Use any = new Use(new Shape("any", List.of()));
+  private final SchemaUse any = new SchemaUse(new Shape("any", List.of()));
 
   Shapes(Documents documents, Consumer<String> note) {
     this.documents = documents;
@@ -51,35 +51,35 @@ final class Shapes {
     keywords.dropped(keyword, shape.name);
   }
 
-  Use any() {
+  SchemaUse any() {
     return any;
   }
 
-  Use string(String description) {
+  SchemaUse string(String description) {
     return made("string", "string", List.of()).describedAs(description);
   }
 
-  Use arrayOf(Use item) {
+  SchemaUse arrayOf(SchemaUse item) {
     return made("list", "array", List.of(new Shape.Edge("items", "", item)));
   }
 
-  Use anyOf(String name, List<Use> uses) {
+  SchemaUse anyOf(String name, List<SchemaUse> uses) {
     List<Shape.Edge> edges =
         uses.stream().distinct().map(use -> new Shape.Edge("anyOf", "0", use)).toList();
     return edges.size() == 1 ? uses.get(0) : made(name, null, edges);
   }
 
-  private static Use made(String name, @Nullable String type, List<Shape.Edge> edges) {
+  private static SchemaUse made(String name, @Nullable String type, List<Shape.Edge> edges) {
     Shape shape = new Shape(name, List.of());
     if (type != null) {
       shape.own.put("type", type);
     }
     shape.edges = edges;
-    return new Use(shape);
+    return new SchemaUse(shape);
   }
 
   /** Returns a schema as it is used in one place, looking through what only refers to another. */
-  Use use(JsonNode schema, String name) {
+  SchemaUse use(JsonNode schema, String name) {
     JsonNode node = schema;
     String label = name;
     String description = "";
@@ -101,7 +101,7 @@ final class Shapes {
         throw Documents.loop(ref);
       }
     }
-    return new Use(
+    return new SchemaUse(
         node.isMissingNode() ? any.shape() : shape(List.of(node), label),
         description,
         fallback,
@@ -109,8 +109,8 @@ final class Shapes {
   }
 
   /** Returns the schema that values meet if they meet all of these. */
-  Use use(List<JsonNode> schemas, String name) {
-    return schemas.size() == 1 ? use(schemas.get(0), name) : new Use(shape(schemas, name));
+  SchemaUse use(List<JsonNode> schemas, String name) {
+    return schemas.size() == 1 ? use(schemas.get(0), name) : new SchemaUse(shape(schemas, name));
   }
 
   static String nameIn(String ref) {
@@ -185,10 +185,12 @@ final class Shapes {
   }
 
   /** Returns the description, with the default: in the schema, the rack would send it. */
-  String description(Use use) {
+  String description(SchemaUse use) {
     Shape shape = expanded(use.shape());
     String text = use.description().isEmpty() ? shape.description : use.description();
     JsonNode fallback = use.fallback() != null ? use.fallback() : shape.fallback;
-    return fallback == null ? text : Use.sentences(text, keywords.describeDefault(shape, fallback));
+    return fallback == null
+        ? text
+        : SchemaUse.sentences(text, keywords.describeDefault(shape, fallback));
   }
 }

@@ -120,7 +120,9 @@ final class YamlReader {
     if (anchored == null) {
       throw refuse(
           alias.getStartMark(),
-          "the alias " + Names.quote(alias.getAnchor()) + " has no anchor that ends before it");
+          "the alias "
+              + ImportedNames.quote(alias.getAnchor())
+              + " has no anchor that ends before it");
     }
     weight += anchored.weight;
     replayed += anchored.weight;
@@ -169,7 +171,7 @@ final class YamlReader {
       } else if (own.add(name)) {
         object.set(name, value);
       } else {
-        throw refuse(start.getStartMark(), "the key " + Names.quote(name) + " is repeated");
+        throw refuse(start.getStartMark(), "the key " + ImportedNames.quote(name) + " is repeated");
       }
     }
     return object;

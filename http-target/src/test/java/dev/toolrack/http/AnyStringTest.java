@@ -232,7 +232,8 @@ class AnyStringTest implements AutoCloseable {
     Tool http = Tool.fromJson(Json.write(definition));
     RequestTemplate template =
         RequestTemplate.parse(
-            Configuration.of(http), Scope.parse(Configuration.of(http), http.inputSchema()));
+            Configuration.of(http),
+            TemplateScope.parse(Configuration.of(http), http.inputSchema()));
     definition.remove(List.of("type", "configuration"));
     rig.rack
         .tools()

@@ -25,11 +25,11 @@ record Frame(Kind kind, List<String> fields) {
   enum Kind {
     /** The worker has a fresh session and waits for a request. */
     READY('r', 0),
-    /** A {@link Request} to parse code. */
+    /** A {@link ScriptJob} to parse code. */
     CHECK('c', 4),
-    /** A {@link Request} for what code says about itself. */
+    /** A {@link ScriptJob} for what code says about itself. */
     DESCRIBE('s', 4),
-    /** A {@link Request} to run code. */
+    /** A {@link ScriptJob} to run code. */
     RUN('x', 4),
     /** Text that the script printed. */
     OUTPUT('o', 1),

@@ -17,7 +17,7 @@ interface Runner {
    * @throws ToolException if the request got no turn, its result got no memory, or the runner was
    *     closed
    */
-  Frame ask(Request request, Requester requester, StringBuffer output)
+  Frame ask(ScriptJob request, Requester requester, StringBuffer output)
       throws IOException, InterruptedException;
 
   void close();

@@ -56,7 +56,7 @@ public final class Sandbox {
         configuration
             .optionalInt("timeoutMs", 1, (int) settings.maxTimeout().toMillis())
             .orElse((int) settings.timeout().toMillis());
-    Frame reply = askForHost(new Request(Kind.CHECK, code, "", 0, CHECK_LIMIT));
+    Frame reply = askForHost(new ScriptJob(Kind.CHECK, code, "", 0, CHECK_LIMIT));
     return switch (reply.kind()) {
       case DONE -> call -> run(code, Duration.ofMillis(timeoutMs), call);
       case FAILED -> throw configuration.refuse("code", reply.text());
@@ -74,7 +74,7 @@ public final class Sandbox {
   public String describe(String code, String options) {
     Frame reply =
         askForHost(
-            new Request(Kind.DESCRIBE, code, options, MAX_DESCRIPTION_BYTES, settings.timeout()));
+            new ScriptJob(Kind.DESCRIBE, code, options, MAX_DESCRIPTION_BYTES, settings.timeout()));
     return switch (reply.kind()) {
       case DONE -> reply.text();
       case FAILED -> throw new DefinitionException(reply.text());
@@ -86,7 +86,7 @@ public final class Sandbox {
     };
   }
 
-  private Frame askForHost(Request request) {
+  private Frame askForHost(ScriptJob request) {
     try {
       return runner.ask(request, Requester.HOST, new StringBuffer());
     } catch (InterruptedException e) {
@@ -101,8 +101,8 @@ public final class Sandbox {
       throws IOException, InterruptedException {
     // Not argumentsJson(), which spells out 1e20 and so makes a quantity look like a large id.
     String arguments = call.arguments().toString();
-    Request request =
-        new Request(Kind.RUN, code, arguments, call.limits().maxResultBytes(), timeout);
+    ScriptJob request =
+        new ScriptJob(Kind.RUN, code, arguments, call.limits().maxResultBytes(), timeout);
     StringBuffer output = new StringBuffer();
     try {
       Frame reply = runner.ask(request, new Requester(call), output);

@@ -3,7 +3,7 @@ package dev.toolrack.sandbox;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.toolrack.sandbox.Interpreter.Session;
-import dev.toolrack.sandbox.Turns.Turn;
+import dev.toolrack.sandbox.ScriptQueue.Turn;
 import java.io.IOException;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -29,7 +29,7 @@ final class ThreadRunner implements Runner {
 
   private final Supplier<Interpreter> factory;
   private final SandboxSettings settings;
-  private final Turns turns;
+  private final ScriptQueue turns;
   private final ExecutorService threads;
   private final Set<Job> jobs = ConcurrentHashMap.newKeySet();
   private final Object starting = new Object();
@@ -39,7 +39,7 @@ final class ThreadRunner implements Runner {
   ThreadRunner(String type, Supplier<Interpreter> factory, SandboxSettings settings) {
     this.factory = factory;
     this.settings = settings;
-    this.turns = new Turns(settings, () -> {});
+    this.turns = new ScriptQueue(settings, () -> {});
     ThreadFactory daemons =
         task -> {
           Thread thread =
@@ -72,10 +72,10 @@ final class ThreadRunner implements Runner {
   }
 
   @Override
-  public Frame ask(Request request, Requester requester, StringBuffer output)
+  public Frame ask(ScriptJob request, Requester requester, StringBuffer output)
       throws IOException, InterruptedException {
     Job job = start(turns.take(requester), request, output);
-    Request timed = null;
+    ScriptJob timed = null;
     try {
       job.opened.get(NANOSECONDS.convert(requester.within(WorkerPool.START_LIMIT)), NANOSECONDS);
       job.turn.scriptBegins();
@@ -107,7 +107,7 @@ final class ThreadRunner implements Runner {
   }
 
   /** Takes over the caller's turn. */
-  private synchronized Job start(Turn turn, Request request, StringBuffer output) {
+  private synchronized Job start(Turn turn, ScriptJob request, StringBuffer output) {
     Job job = new Job(turn);
     boolean started = false;
     try {
@@ -156,7 +156,7 @@ final class ThreadRunner implements Runner {
       this.turn = turn;
     }
 
-    void run(Request request, StringBuffer output) {
+    void run(ScriptJob request, StringBuffer output) {
       Console console = new Console(output::append);
       Frame answer = null;
       try (Session session = interpreter().open(console)) {

@@ -98,7 +98,7 @@ public final class WorkerLoop {
     Console console = new Console(text -> Frame.of(Kind.OUTPUT, text).write(out));
     Session session = interpreter.open(console);
     Frame.of(Kind.READY).write(out);
-    Frame reply = answerInTime(Request.from(Frame.read(in, Integer.MAX_VALUE)), session);
+    Frame reply = answerInTime(ScriptJob.from(Frame.read(in, Integer.MAX_VALUE)), session);
     console.close();
     reply.write(out);
     Future<?> stuck = after(CLOSE_LIMIT, () -> halt(0));
@@ -107,7 +107,7 @@ public final class WorkerLoop {
   }
 
   /** If cancelling does not end the script, the host kills this process a moment later. */
-  private Frame answerInTime(Request request, Session session) {
+  private Frame answerInTime(ScriptJob request, Session session) {
     AtomicBoolean decided = new AtomicBoolean();
     Future<?> alarm =
         after(

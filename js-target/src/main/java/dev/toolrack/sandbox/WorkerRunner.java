@@ -1,7 +1,7 @@
 package dev.toolrack.sandbox;
 
 import dev.toolrack.sandbox.Frame.Kind;
-import dev.toolrack.sandbox.Turns.Turn;
+import dev.toolrack.sandbox.ScriptQueue.Turn;
 import dev.toolrack.sandbox.Worker.Reply;
 import java.io.IOException;
 import java.time.Duration;
@@ -17,12 +17,12 @@ final class WorkerRunner implements Runner {
 
   private final SandboxSettings settings;
   private final WorkerPool pool;
-  private final Turns turns;
+  private final ScriptQueue turns;
 
   WorkerRunner(Language language, SandboxSettings settings) {
     this.settings = settings;
     this.pool = new WorkerPool(language, settings);
-    this.turns = new Turns(settings, pool::startAll);
+    this.turns = new ScriptQueue(settings, pool::startAll);
   }
 
   @Override
@@ -31,21 +31,21 @@ final class WorkerRunner implements Runner {
   }
 
   @Override
-  public Frame ask(Request request, Requester requester, StringBuffer output)
+  public Frame ask(ScriptJob request, Requester requester, StringBuffer output)
       throws IOException, InterruptedException {
     try (Turn turn = turns.take(requester)) {
       return askInTurn(turn, request, requester, output);
     }
   }
 
-  private Frame askInTurn(Turn turn, Request request, Requester requester, StringBuffer output)
+  private Frame askInTurn(Turn turn, ScriptJob request, Requester requester, StringBuffer output)
       throws IOException, InterruptedException {
     // Any idle worker may have died since it said that it was ready, but the one after is new.
     for (int spares = settings.maxWorkers(); ; spares--) {
       Worker worker = readyWorker(requester);
       turn.scriptBegins();
       // The script's clock starts here, after any queueing and start-up.
-      Request timed = request.within(requester.within(request.limit()));
+      ScriptJob timed = request.within(requester.within(request.limit()));
       try {
         Duration killAfter = requester.within(timed.limit().plus(GRACE));
         Reply reply = worker.ask(timed.toFrame(), killAfter, request.maxBytes(), output);

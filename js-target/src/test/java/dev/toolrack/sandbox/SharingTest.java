@@ -73,7 +73,7 @@ class SharingTest {
     new Call("a", "wait");
     await(() -> running() == 2);
     for (int i = 0; i < 14; i++) {
-      new Call("a", "wait").onceWaitingIn(Turns.class);
+      new Call("a", "wait").onceWaitingIn(ScriptQueue.class);
     }
 
     assertThat(new Call("b", "quick").get().verdict()).isEqualTo(Verdict.OK);
@@ -91,8 +91,8 @@ class SharingTest {
         new Call("a", "wait");
       }
       await(() -> running() == workers);
-      new Call("a", "wait").onceWaitingIn(Turns.class);
-      Call late = new Call("b", "quick").onceWaitingIn(Turns.class);
+      new Call("a", "wait").onceWaitingIn(ScriptQueue.class);
+      Call late = new Call("b", "quick").onceWaitingIn(ScriptQueue.class);
 
       assertThat(signals.listFiles()[0].delete()).isTrue();
 

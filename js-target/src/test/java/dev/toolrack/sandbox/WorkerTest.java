@@ -24,7 +24,7 @@ class WorkerTest {
     Worker worker = new Worker(new FailingHalfway(process), folder, timer);
     try {
       worker.awaitReady(LONG);
-      Frame request = new Request(Frame.Kind.RUN, "long", "{}", 1 << 20, LONG).toFrame();
+      Frame request = new ScriptJob(Frame.Kind.RUN, "long", "{}", 1 << 20, LONG).toFrame();
       Reply.Unread result = (Reply.Unread) worker.ask(request, LONG, 1 << 20, new StringBuffer());
 
       assertThatThrownBy(() -> worker.readResult(result, LONG)).isSameAs(full);

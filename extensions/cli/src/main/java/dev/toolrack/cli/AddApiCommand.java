@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
 final class AddApiCommand implements Runnable {
   private static final int MAX_REMARKS = 5;
 
-  private final Session session;
+  private final CommandContext session;
 
   @Option(
       names = "--spec",
@@ -63,7 +63,7 @@ final class AddApiCommand implements Runnable {
       description = "A header for every request. It may use {{secret:NAME}}.")
   List<String> headers = new ArrayList<>();
 
-  @Option(names = "--replace", description = Addition.REPLACE)
+  @Option(names = "--replace", description = AdditionSummary.REPLACE)
   boolean replace;
 
   @Option(names = "--tag", paramLabel = "TAG", description = "Only operations with this tag.")
@@ -87,7 +87,7 @@ final class AddApiCommand implements Runnable {
       description = "Only the one with this operationId.")
   List<String> operations = new ArrayList<>();
 
-  AddApiCommand(Session session) {
+  AddApiCommand(CommandContext session) {
     this.session = session;
   }
 
@@ -95,7 +95,7 @@ final class AddApiCommand implements Runnable {
   public void run() {
     OpenApiImporter importer = importer();
     OpenApiImport api;
-    Addition addition;
+    AdditionSummary addition;
     try (ProgressLine progress = ProgressLine.start(session.shell(), "Reading the document")) {
       api =
           spec.matches("[A-Za-z]{2,}://.*")
@@ -103,14 +103,14 @@ final class AddApiCommand implements Runnable {
               : importer.read(Path.of(spec));
       int count = api.connector().tools().size();
       if (count == 0) {
-        throw new Refusal(
+        throw new CommandException(
             "no operation became a tool, so nothing was changed. "
                 + (api.skipped().isEmpty()
                     ? "Check the document and the filters."
                     : api.skipped().get(0)));
       }
       progress.next("Storing " + Messages.count(count, "tool"));
-      addition = Addition.register(session, api.connector(), replace);
+      addition = AdditionSummary.register(session, api.connector(), replace);
     }
     ObjectNode json = addition.toJson().put("filteredOut", api.filteredOut());
     addition.printChanges();

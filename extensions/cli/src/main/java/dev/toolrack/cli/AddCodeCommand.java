@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
       "  toolrack tools add-code --file vat.py --name net_price --schema vat.json"
     })
 final class AddCodeCommand implements Runnable {
-  private final Session session;
+  private final CommandContext session;
 
   @Option(
       names = "--file",
@@ -41,10 +41,10 @@ final class AddCodeCommand implements Runnable {
       description = "The JSON Schema of the arguments, in place of JSDoc or type hints.")
   @Nullable Path schema;
 
-  @Option(names = "--replace", description = Addition.REPLACE)
+  @Option(names = "--replace", description = AdditionSummary.REPLACE)
   boolean replace;
 
-  AddCodeCommand(Session session) {
+  AddCodeCommand(CommandContext session) {
     this.session = session;
   }
 
@@ -53,11 +53,12 @@ final class AddCodeCommand implements Runnable {
     ScriptSource source = ScriptSource.read(file);
     source = name == null ? source : source.withName(name);
     source = schema == null ? source : source.withSchema(schema);
-    Addition addition;
+    AdditionSummary addition;
     try (ProgressLine progress =
         ProgressLine.start(session.shell(), "Checking " + source.fileName())) {
       addition =
-          Addition.register(session, session.connectorFor(source).withSource(fileId()), replace);
+          AdditionSummary.register(
+              session, session.connectorFor(source).withSource(fileId()), replace);
     }
     session.out().json(addition.toJson());
     addition.printChanges();

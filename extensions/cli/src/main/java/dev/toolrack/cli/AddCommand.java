@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
       "  toolrack tools add --file tools.json --replace"
     })
 final class AddCommand implements Runnable {
-  private final Session session;
+  private final CommandContext session;
 
   @Option(
       names = "--file",
@@ -30,7 +30,7 @@ final class AddCommand implements Runnable {
       description = "Replace tools of the same name, which keep their toolsets and overrides.")
   boolean replace;
 
-  AddCommand(Session session) {
+  AddCommand(CommandContext session) {
     this.session = session;
   }
 
@@ -38,19 +38,19 @@ final class AddCommand implements Runnable {
   public void run() {
     List<Tool> tools = Tool.read(file);
     if (tools.isEmpty()) {
-      throw new Refusal(file + " defines no tool.");
+      throw new CommandException(file + " defines no tool.");
     }
     for (Tool tool : tools) {
       if (tool.type().isEmpty()) {
-        throw new Refusal(
+        throw new CommandException(
             "tool \""
                 + tool.name()
                 + "\": type is missing. Add http, javascript or python, and its configuration.");
       }
     }
-    Addition addition = new Addition(session, tools, null);
+    AdditionSummary addition = new AdditionSummary(session, tools, null);
     if (!replace && !addition.replaced().isEmpty()) {
-      throw new Refusal(
+      throw new CommandException(
           "there is already a tool "
               + addition.replaced().get(0)
               + ". Rename it, or pass --replace.");

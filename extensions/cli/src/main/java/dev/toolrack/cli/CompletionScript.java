@@ -11,7 +11,7 @@ public final class CompletionScript {
 
   /** Writes the completion script for Bash and Zsh to the file that is named. */
   public static void main(String[] arguments) throws IOException {
-    Session unused = new Session(Shell.ofThisProcess(), false);
+    CommandContext unused = new CommandContext(Shell.ofThisProcess(), false);
     Files.writeString(
         Path.of(arguments[0]), AutoComplete.bash("toolrack", RootCommand.tree(unused, "")));
   }

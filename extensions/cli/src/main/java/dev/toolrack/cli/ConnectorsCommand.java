@@ -16,9 +16,9 @@ import picocli.CommandLine.Parameters;
     description = "List connectors, switch all the tools of one on or off, and remove one.",
     footer = {"  toolrack connectors", "  toolrack connectors disable shop-api"})
 final class ConnectorsCommand implements Runnable {
-  private final Session session;
+  private final CommandContext session;
 
-  ConnectorsCommand(Session session) {
+  ConnectorsCommand(CommandContext session) {
     this.session = session;
   }
 
@@ -72,7 +72,7 @@ final class ConnectorsCommand implements Runnable {
   void remove(@Parameters(paramLabel = "SLUG", description = "The connector.") String slug) {
     List<String> tools = session.rack().tools().inConnector(slug).stream().map(Tool::name).toList();
     if (!session.rack().connectors().remove(slug)) {
-      throw Refusal.unknown("connector", slug, session.slugs());
+      throw CommandException.unknown("connector", slug, session.slugs());
     }
     Output out = session.out();
     out.json(Output.object().put("connector", slug).set("removed", Output.array(tools)));

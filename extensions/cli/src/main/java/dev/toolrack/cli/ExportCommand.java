@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
       "  toolrack tools export --format openai-chat --strict --toolset support"
     })
 final class ExportCommand implements Runnable {
-  private final Session session;
+  private final CommandContext session;
 
   @Option(
       names = "--format",
@@ -41,7 +41,7 @@ final class ExportCommand implements Runnable {
       description = "Only this toolset, with its overrides.")
   @Nullable String toolset;
 
-  ExportCommand(Session session) {
+  ExportCommand(CommandContext session) {
     this.session = session;
   }
 

@@ -23,13 +23,13 @@ import picocli.CommandLine.Parameters;
       "  toolrack tools get lookup_order --json | jq .definition"
     })
 final class GetCommand implements Runnable {
-  private final Session session;
+  private final CommandContext session;
   private final Output out;
 
   @Parameters(paramLabel = "TOOL", description = "The name that it was registered under.")
   String name = "";
 
-  GetCommand(Session session) {
+  GetCommand(CommandContext session) {
     this.session = session;
     this.out = session.out();
   }

@@ -58,7 +58,7 @@ final class Home {
     MasterKey newKey =
         KeyFile.parse(Input.secret(shell, "New master key"), "the new key on standard input");
     if (newKey.equals(oldKey)) {
-      throw new Refusal(
+      throw new CommandException(
           "the new key is the same as " + KEY + ". Make another with 'openssl rand -base64 32'.");
     }
     try (JdbcStore store = connect(JdbcStore.builder(oldKey).otherKey(newKey))) {
@@ -72,7 +72,7 @@ final class Home {
             .variable(KEY)
             .orElseThrow(
                 () ->
-                    new Refusal(
+                    new CommandException(
                         "TOOLRACK_DB needs "
                             + KEY
                             + ". For a new database, make a key with 'openssl rand -base64 32' and keep it."));

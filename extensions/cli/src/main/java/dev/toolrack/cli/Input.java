@@ -26,7 +26,7 @@ final class Input {
     }
     Console console = shell.terminal().console();
     if (console == null) {
-      throw new Refusal(
+      throw new CommandException(
           "cannot hide what you type while the output is redirected. Pipe the value in.");
     }
     char[] typed = console.readPassword("%s: ", Printable.line(prompt));
@@ -48,16 +48,17 @@ final class Input {
     try {
       byte[] bytes = shell.in().readNBytes(maxKibibytes * 1024 + 1);
       if (bytes.length > maxKibibytes * 1024) {
-        throw new Refusal("standard input is longer than the limit of " + maxKibibytes + " KiB.");
+        throw new CommandException(
+            "standard input is longer than the limit of " + maxKibibytes + " KiB.");
       }
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
       // UTF-16 without a byte-order mark is valid UTF-8 that is half NULs.
       if (text.indexOf(0) >= 0) {
-        throw new Refusal(notUtf8);
+        throw new CommandException(notUtf8);
       }
       return text.replaceFirst("^\uFEFF+", "");
     } catch (CharacterCodingException e) {
-      throw new Refusal(notUtf8);
+      throw new CommandException(notUtf8);
     } catch (IOException e) {
       throw new UncheckedIOException("cannot read standard input: " + e, e);
     }

@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
     description = "Print a content-free list of the enabled tools, for an auditor.",
     footer = {"  toolrack inventory --namespace shop.example > inventory.json"})
 final class InventoryCommand implements Runnable {
-  private final Session session;
+  private final CommandContext session;
 
   @Option(
       names = "--namespace",
@@ -24,7 +24,7 @@ final class InventoryCommand implements Runnable {
   @Option(names = "--toolset", paramLabel = "SET", description = "Only what this toolset offers.")
   @Nullable String toolset;
 
-  InventoryCommand(Session session) {
+  InventoryCommand(CommandContext session) {
     this.session = session;
   }
 

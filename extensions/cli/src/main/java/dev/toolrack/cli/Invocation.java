@@ -26,7 +26,7 @@ final class Invocation {
     boolean json = words.contains("--json") && !words.contains("--stdio");
     String group = words.stream().filter(word -> !word.startsWith("-")).findFirst().orElse("");
 
-    Session session = new Session(shell, json);
+    CommandContext session = new CommandContext(shell, json);
     try (session) {
       return execute(session, RootCommand.tree(session, group).parseArgs(arguments));
     } catch (ParameterException e) {
@@ -38,7 +38,7 @@ final class Invocation {
     }
   }
 
-  private static int execute(Session session, ParseResult parsed) {
+  private static int execute(CommandContext session, ParseResult parsed) {
     List<CommandLine> path = parsed.asCommandLineList();
     CommandLine last = path.get(path.size() - 1);
     if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)

@@ -50,8 +50,8 @@ final class KeyFile {
     }
   }
 
-  private Refusal missing(Path database) {
-    return new Refusal(
+  private CommandException missing(Path database) {
+    return new CommandException(
         current
             + " is missing, and "
             + database.getFileName()
@@ -87,7 +87,7 @@ final class KeyFile {
     try {
       return MasterKey.parse(text);
     } catch (IllegalArgumentException e) {
-      throw new Refusal(
+      throw new CommandException(
           source
               + " is not a master key, which is 44 characters as from 'openssl rand -base64 32'.");
     }

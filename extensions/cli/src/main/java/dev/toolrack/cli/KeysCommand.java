@@ -17,10 +17,10 @@ import picocli.CommandLine.Parameters;
     description = "List, create and revoke the server's API keys.",
     footer = {"  toolrack keys", "  toolrack keys create help-desk --toolset support"})
 final class KeysCommand implements Runnable {
-  private final Session session;
+  private final CommandContext session;
   private final Output out;
 
-  KeysCommand(Session session) {
+  KeysCommand(CommandContext session) {
     this.session = session;
     this.out = session.out();
   }
@@ -82,8 +82,10 @@ final class KeysCommand implements Runnable {
     ApiKeys keys = ApiKeys.of(session.rack());
     if (!keys.revoke(name)) {
       throw keys.verify(name).isPresent()
-          ? new Refusal("that is the key itself. Give its name, which 'toolrack keys' lists.")
-          : Refusal.unknown("API key", name, keys.list().stream().map(ApiKey::name).toList());
+          ? new CommandException(
+              "that is the key itself. Give its name, which 'toolrack keys' lists.")
+          : CommandException.unknown(
+              "API key", name, keys.list().stream().map(ApiKey::name).toList());
     }
     out.json(Output.object().put("revoked", name));
     out.line("Revoked the API key " + name + ".");

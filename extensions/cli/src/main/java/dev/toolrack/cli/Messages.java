@@ -49,7 +49,7 @@ final class Messages {
     }
     return commands.isEmpty()
         ? Json.write(word) + " is one argument too many. Put quotes around a value that has spaces."
-        : String.valueOf(Refusal.unknown("command", word, commands).getMessage());
+        : String.valueOf(CommandException.unknown("command", word, commands).getMessage());
   }
 
   static String of(Throwable failure) {
@@ -61,7 +61,7 @@ final class Messages {
     }
     String message = failure.getMessage();
     boolean meantForPeople =
-        failure instanceof Refusal
+        failure instanceof CommandException
             || failure instanceof IllegalArgumentException
             || failure instanceof IllegalStateException
             || failure instanceof StoreException

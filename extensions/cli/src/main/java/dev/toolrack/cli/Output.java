@@ -61,7 +61,7 @@ final class Output {
   void heading(String text) {
     if (!json) {
       String line = Printable.line(text);
-      print("\n" + (shell.hasColour() ? Style.HEADING.apply(line) : line));
+      print("\n" + (shell.hasColour() ? TextStyle.HEADING.apply(line) : line));
     }
   }
 
@@ -108,7 +108,7 @@ final class Output {
       try {
         json(object().set("error", object().put("kind", kind).put("message", message)));
         return;
-      } catch (Refusal unwritable) {
+      } catch (CommandException unwritable) {
         warn(String.valueOf(unwritable.getMessage()));
       }
     }
@@ -128,7 +128,7 @@ final class Output {
     } catch (IOException e) {
       // A reader such as head has seen enough. Java tells that from a full disk only by the words.
       if (!String.valueOf(e.getMessage()).contains("pipe")) {
-        throw new Refusal("cannot write the output: " + e.getMessage() + ".");
+        throw new CommandException("cannot write the output: " + e.getMessage() + ".");
       }
     }
   }

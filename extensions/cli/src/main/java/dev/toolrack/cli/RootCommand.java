@@ -23,7 +23,7 @@ final class RootCommand implements Runnable {
   private static final List<String> GROUPS =
       List.of("tools", "toolsets", "connectors", "secrets", "keys", "inventory", "serve");
 
-  private final Session session;
+  private final CommandContext session;
 
   @Option(
       names = "--json",
@@ -42,12 +42,12 @@ final class RootCommand implements Runnable {
   @Option(names = "--version", description = "Show the version.")
   boolean version;
 
-  private RootCommand(Session session) {
+  private RootCommand(CommandContext session) {
     this.session = session;
   }
 
   /** Reading annotations is slow, so the tree has only the chosen group, if there is such a one. */
-  static CommandLine tree(Session session, String chosen) {
+  static CommandLine tree(CommandContext session, String chosen) {
     CommandLine root = new CommandLine(new RootCommand(session));
     for (String name : GROUPS.contains(chosen) ? List.of(chosen) : GROUPS) {
       root.addSubcommand(group(session, name));
@@ -56,7 +56,7 @@ final class RootCommand implements Runnable {
     return root.setExpandAtFiles(false);
   }
 
-  private static CommandLine group(Session session, String name) {
+  private static CommandLine group(CommandContext session, String name) {
     return switch (name) {
       case "tools" ->
           new CommandLine(new ToolsCommand(session))

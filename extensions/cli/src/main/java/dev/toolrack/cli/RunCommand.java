@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
       "  toolrack tools run find_order --toolset support --args - < arguments.json"
     })
 final class RunCommand implements Callable<Integer> {
-  private final Session session;
+  private final CommandContext session;
   private final Output out;
 
   @Parameters(paramLabel = "TOOL", description = "Its name, as the toolset has it if one is given.")
@@ -46,7 +46,7 @@ final class RunCommand implements Callable<Integer> {
       description = "Call it as a client of this toolset does.")
   @Nullable String toolset;
 
-  RunCommand(Session session) {
+  RunCommand(CommandContext session) {
     this.session = session;
     this.out = session.out();
   }
@@ -57,7 +57,7 @@ final class RunCommand implements Callable<Integer> {
         arguments.equals("-")
             ? Input.text(session.shell(), Limits.defaults().maxArgumentBytes() / 1024)
             : arguments;
-    ToolView view = session.view(toolset).as(Session.localCaller("cli"));
+    ToolView view = session.view(toolset).as(CommandContext.localCaller("cli"));
     session.finishOnSignal();
     ToolResult result;
     try (ProgressLine progress = ProgressLine.start(session.shell(), "Running " + name)) {

@@ -21,10 +21,10 @@ import picocli.CommandLine.Parameters;
     description = "List, set and remove secrets. No command shows a value.",
     footer = {"  toolrack secrets", "  toolrack secrets set shop_api_key --host api.shop.example"})
 final class SecretsCommand implements Runnable {
-  private final Session session;
+  private final CommandContext session;
   private final Output out;
 
-  SecretsCommand(Session session) {
+  SecretsCommand(CommandContext session) {
     this.session = session;
     this.out = session.out();
   }
@@ -102,7 +102,7 @@ final class SecretsCommand implements Runnable {
   void remove(@Parameters(paramLabel = "NAME", description = "The secret.") String name) {
     Secrets secrets = session.rack().secrets();
     if (!secrets.remove(name)) {
-      throw Refusal.unknown("secret", name, secrets.names());
+      throw CommandException.unknown("secret", name, secrets.names());
     }
     out.json(Output.object().put("removed", name));
     out.line("Removed the secret " + name + ".");

@@ -38,7 +38,7 @@ import picocli.CommandLine.Option;
       "  toolrack serve --stdio --toolset support"
     })
 final class ServeCommand implements Runnable {
-  private final Session session;
+  private final CommandContext session;
   private final Output out;
 
   @Option(
@@ -81,7 +81,7 @@ final class ServeCommand implements Runnable {
           "Delete all but the newest N calls from the log, every minute. By default all are kept.")
   @Nullable Long maxLogRecords;
 
-  ServeCommand(Session session) {
+  ServeCommand(CommandContext session) {
     this.session = session;
     this.out = session.out();
   }
@@ -111,7 +111,7 @@ final class ServeCommand implements Runnable {
           "--stdio listens on no port, so it takes only --toolset and --max-log-records.");
     }
     open();
-    ToolView view = session.view(toolset).as(Session.localCaller("stdio"));
+    ToolView view = session.view(toolset).as(CommandContext.localCaller("stdio"));
     Shell shell = session.shell();
     if (shell.terminal().in()) {
       out.hint(
@@ -165,7 +165,7 @@ final class ServeCommand implements Runnable {
     try {
       return server.start();
     } catch (UncheckedIOException e) {
-      throw new Refusal(e.getMessage() + ". Choose another --port or --bind.");
+      throw new CommandException(e.getMessage() + ". Choose another --port or --bind.");
     }
   }
 

@@ -10,23 +10,24 @@ final class Table {
   private static final int NARROWEST_CUT = 12;
 
   /** A value with a style. */
-  record Cell(String text, Style style) {
+  record Cell(String text, TextStyle style) {
     static Cell status(String text, boolean good) {
-      return new Cell(text, good ? Style.GOOD : Style.BAD);
+      return new Cell(text, good ? TextStyle.GOOD : TextStyle.BAD);
     }
   }
 
   private final List<List<Cell>> rows = new ArrayList<>();
 
   Table(String... headings) {
-    rows.add(Stream.of(headings).map(heading -> new Cell(heading, Style.HEADING)).toList());
+    rows.add(Stream.of(headings).map(heading -> new Cell(heading, TextStyle.HEADING)).toList());
   }
 
   /** Adds a row of cells, or of anything else as its text. */
   void add(Object... values) {
     List<Cell> row = new ArrayList<>();
     for (Object value : values) {
-      Cell cell = value instanceof Cell styled ? styled : new Cell(value.toString(), Style.PLAIN);
+      Cell cell =
+          value instanceof Cell styled ? styled : new Cell(value.toString(), TextStyle.PLAIN);
       row.add(new Cell(cell.text().isEmpty() ? "-" : Printable.line(cell.text()), cell.style()));
     }
     rows.add(row);

@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
       "  toolrack tools --app shop-api --tag orders"
     })
 final class ToolsCommand implements Runnable {
-  private final Session session;
+  private final CommandContext session;
   private final Output out;
 
   @Option(
@@ -47,7 +47,7 @@ final class ToolsCommand implements Runnable {
   @Option(names = "--tag", paramLabel = "TAG", description = "Only those with this tag.")
   @Nullable String tag;
 
-  ToolsCommand(Session session) {
+  ToolsCommand(CommandContext session) {
     this.session = session;
     this.out = session.out();
   }
@@ -56,7 +56,7 @@ final class ToolsCommand implements Runnable {
   public void run() {
     Toolrack rack = session.rack();
     if (slug != null && rack.connectors().registrationStatus(slug).isEmpty()) {
-      throw Refusal.unknown("connector", slug, session.slugs());
+      throw CommandException.unknown("connector", slug, session.slugs());
     }
     ArrayNode json = Output.array();
     Table table = new Table("NAME", "STATUS", "CONNECTOR", "DESCRIPTION");
@@ -173,7 +173,7 @@ final class ToolsCommand implements Runnable {
       out.json(Output.object().putNull("connector").set("removed", Output.array().add(name)));
       out.line("Removed the tool " + name + ".");
     } else {
-      throw Refusal.unknown(
+      throw CommandException.unknown(
           "tool or connector",
           name,
           Stream.concat(session.slugs().stream(), tools.list().stream().map(Tool::name)).toList());

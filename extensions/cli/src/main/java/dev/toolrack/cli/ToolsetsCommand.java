@@ -26,10 +26,10 @@ final class ToolsetsCommand implements Runnable {
   private static final String MEMBER =
       "A tool's registered name, or a connector's slug for all its tools.";
 
-  private final Session session;
+  private final CommandContext session;
   private final Output out;
 
-  ToolsetsCommand(Session session) {
+  ToolsetsCommand(CommandContext session) {
     this.session = session;
     this.out = session.out();
   }

@@ -19,7 +19,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 class UsageTest extends InProcess {
   private static CommandLine root() {
-    return RootCommand.tree(new Session(Shell.ofThisProcess(), false), "");
+    return RootCommand.tree(new CommandContext(Shell.ofThisProcess(), false), "");
   }
 
   private static Stream<CommandLine> withAllBelow(CommandLine command) {

@@ -16,7 +16,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 final class Database {
   @FunctionalInterface
   interface Work<T> {
-    T run(Session session) throws SQLException;
+    T run(SqlRunner session) throws SQLException;
   }
 
   private enum Mode {
@@ -28,7 +28,7 @@ final class Database {
   /** Gives the server time to report that its own limit has passed. */
   private static final int NETWORK_GRACE_MILLIS = 1000;
 
-  private final Connections connections;
+  private final ConnectionSource connections;
   private final int timeoutMillis;
   private final String tablePrefix;
   private volatile String qualifier = "";
@@ -38,7 +38,7 @@ final class Database {
 
   private boolean closed;
 
-  Database(Connections connections, String prefix, Duration timeout) {
+  Database(ConnectionSource connections, String prefix, Duration timeout) {
     this.connections = connections;
     this.tablePrefix = prefix;
     this.timeoutMillis = (int) timeout.toMillis();
@@ -92,8 +92,8 @@ final class Database {
     boolean reconnected = false;
     while (true) {
       Attempt attempt = new Attempt();
-      try (Lease lease = new Lease(connections)) {
-        Session session =
+      try (BorrowedConnection lease = new BorrowedConnection(connections)) {
+        SqlRunner session =
             lease.start(qualifier + tablePrefix, timeoutMillis + NETWORK_GRACE_MILLIS);
         attempt.dialect = session.dialect();
         attempt.connected = true;
@@ -119,13 +119,13 @@ final class Database {
   /** How far one try came. */
   private static final class Attempt {
     /** SQLite can be busy while it connects, and the other driver sets no error codes. */
-    Dialect dialect = Dialect.SQLITE;
+    SqlDialect dialect = SqlDialect.SQLITE;
 
     boolean connected;
     boolean committing;
   }
 
-  private <T> T transact(Mode mode, Session session, Work<T> work, Attempt attempt)
+  private <T> T transact(Mode mode, SqlRunner session, Work<T> work, Attempt attempt)
       throws SQLException {
     try {
       if (mode == Mode.WRITE) {
@@ -143,7 +143,7 @@ final class Database {
     }
   }
 
-  private static void rollBack(Session session) {
+  private static void rollBack(SqlRunner session) {
     try {
       session.execute("ROLLBACK");
     } catch (SQLException alreadyOver) {

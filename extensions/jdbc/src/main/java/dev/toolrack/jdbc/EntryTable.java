@@ -33,7 +33,7 @@ record EntryTable(Database database, Schema schema, Keyring keyring) {
     return database.read("read the store", session -> read(session, schema.head(session), since));
   }
 
-  private Changes read(Session session, Head head, long since) throws SQLException {
+  private Changes read(SqlRunner session, HeadRow head, long since) throws SQLException {
     if (since == head.revision()) {
       return new Changes(since, List.of(), false);
     }
@@ -51,7 +51,7 @@ record EntryTable(Database database, Schema schema, Keyring keyring) {
    * A node that missed a rotation drops each secret that it cannot read. Refusing the changes would
    * also keep it from learning that a tool is disabled or an API key revoked.
    */
-  private List<Entry> decrypt(Head head, List<Entry> entries) {
+  private List<Entry> decrypt(HeadRow head, List<Entry> entries) {
     if (entries.stream().allMatch(entry -> secretIn(entry) == null)
         || keyring.find(head).isPresent()) {
       return convertSecrets(head, entries, Keyring::decrypt);
@@ -70,13 +70,13 @@ record EntryTable(Database database, Schema schema, Keyring keyring) {
     return database.write(
         "store the change",
         session -> {
-          Head head = schema.lockHead(session);
+          HeadRow head = schema.lockHead(session);
           List<Entry> entries = change.apply(read(session, head, since));
           return entries.isEmpty() ? head.revision() : write(session, head, entries);
         });
   }
 
-  private long write(Session session, Head head, List<Entry> entries) throws SQLException {
+  private long write(SqlRunner session, HeadRow head, List<Entry> entries) throws SQLException {
     long revision =
         Math.max(head.revision() + 1, ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
     session.updateEach(
@@ -128,7 +128,7 @@ record EntryTable(Database database, Schema schema, Keyring keyring) {
   }
 
   /** Asks for the key only if there is a secret, so a node that missed a rotation does the rest. */
-  private List<Entry> convertSecrets(Head head, List<Entry> entries, Conversion conversion) {
+  private List<Entry> convertSecrets(HeadRow head, List<Entry> entries, Conversion conversion) {
     if (entries.stream().allMatch(entry -> secretIn(entry) == null)) {
       return entries;
     }
@@ -150,6 +150,8 @@ record EntryTable(Database database, Schema schema, Keyring keyring) {
 
   private static Entry toEntry(ResultSet row) throws SQLException {
     return new Entry(
-        Session.text(row, "kind"), Session.text(row, "name"), Session.textOrNull(row, "value"));
+        SqlRunner.text(row, "kind"),
+        SqlRunner.text(row, "name"),
+        SqlRunner.textOrNull(row, "value"));
   }
 }

@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.toolrack.Execution;
 import dev.toolrack.ExecutionQuery;
 import dev.toolrack.Store;
+import dev.toolrack.Store.Changes;
+import dev.toolrack.Store.Entry;
+import dev.toolrack.Store.PrivateRecord;
 import dev.toolrack.StoreException;
 import dev.toolrack.Subscription;
 import java.nio.file.Path;
@@ -45,9 +48,9 @@ public final class JdbcStore implements Store {
   private final Watchers watchers;
   private final @Nullable Duration maxLogAge;
   private final @Nullable Long maxLogRecords;
-  private final List<Chore> chores = new ArrayList<>();
+  private final List<RepeatingTask> chores = new ArrayList<>();
 
-  private JdbcStore(Builder settings, Connections connections) {
+  private JdbcStore(Builder settings, ConnectionSource connections) {
     Keyring keyring = new Keyring(settings.keys);
     database = new Database(connections, settings.prefix, settings.timeout);
     try {
@@ -66,10 +69,11 @@ public final class JdbcStore implements Store {
     watchers = new Watchers(entries::revision);
     maxLogAge = settings.maxLogAge;
     maxLogRecords = settings.maxLogRecords;
-    chores.add(new Chore("watching for changes", settings.pollInterval, watchers::poll));
-    chores.add(new Chore("deleting expired records", EXPIRY_PAUSE, privateRecords::deleteExpired));
+    chores.add(new RepeatingTask("watching for changes", settings.pollInterval, watchers::poll));
+    chores.add(
+        new RepeatingTask("deleting expired records", EXPIRY_PAUSE, privateRecords::deleteExpired));
     if (maxLogAge != null || maxLogRecords != null) {
-      chores.add(new Chore("pruning the log", PRUNING_PAUSE, this::prune));
+      chores.add(new RepeatingTask("pruning the log", PRUNING_PAUSE, this::prune));
     }
   }
 
@@ -189,7 +193,7 @@ public final class JdbcStore implements Store {
    */
   @Override
   public void close() {
-    chores.forEach(Chore::stop);
+    chores.forEach(RepeatingTask::stop);
     try {
       writer.close();
     } finally {
@@ -312,10 +316,10 @@ public final class JdbcStore implements Store {
       return start(source::getConnection);
     }
 
-    private JdbcStore start(Connections connections) {
+    private JdbcStore start(ConnectionSource connections) {
       JdbcStore store = new JdbcStore(this, connections);
       store.writer.start();
-      store.chores.forEach(Chore::start);
+      store.chores.forEach(RepeatingTask::start);
       return store;
     }
   }

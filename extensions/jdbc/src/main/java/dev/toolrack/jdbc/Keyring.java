@@ -28,11 +28,11 @@ final class Keyring {
     return key.seal(CHECK, "");
   }
 
-  Optional<MasterKey> find(Head head) {
+  Optional<MasterKey> find(HeadRow head) {
     return keys.stream().filter(key -> key.unseal(CHECK, head.keyCheck()).isPresent()).findFirst();
   }
 
-  MasterKey inForce(Head head) {
+  MasterKey inForce(HeadRow head) {
     return find(head).orElseThrow(Keyring::wrongKey);
   }
 

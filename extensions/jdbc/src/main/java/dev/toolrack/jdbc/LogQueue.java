@@ -32,8 +32,9 @@ final class LogQueue {
   /** How much may wait to be written, and what happens then. */
   record Bounds(int records, long bytes, WhenFull whenFull) {}
 
-  final Tally dropped = new Tally("Records of calls dropped because the log's queue was full");
-  final Tally refused = new Tally("Calls refused because the log's queue was full");
+  final FloodWarning dropped =
+      new FloodWarning("Records of calls dropped because the log's queue was full");
+  final FloodWarning refused = new FloodWarning("Calls refused because the log's queue was full");
 
   private final Bounds bounds;
 

@@ -148,14 +148,14 @@ record LogTable(Database database, Schema schema) {
         .argumentBytes(row.getLong("argument_bytes"))
         .resultBytes(row.getLong("result_bytes"))
         .verdict(Verdict.valueOf(row.getString("verdict")))
-        .tool(Session.text(row, "tool"))
-        .caller(Session.text(row, "caller"))
-        .toolset(Session.textOrNull(row, "toolset"))
-        .connector(Session.textOrNull(row, "connector"))
-        .arguments(Session.textOrNull(row, "arguments"))
-        .result(Session.textOrNull(row, "result"))
-        .diagnostics(Session.textOrNull(row, "diagnostics"))
-        .parentId(Session.textOrNull(row, "parent_id"))
+        .tool(SqlRunner.text(row, "tool"))
+        .caller(SqlRunner.text(row, "caller"))
+        .toolset(SqlRunner.textOrNull(row, "toolset"))
+        .connector(SqlRunner.textOrNull(row, "connector"))
+        .arguments(SqlRunner.textOrNull(row, "arguments"))
+        .result(SqlRunner.textOrNull(row, "result"))
+        .diagnostics(SqlRunner.textOrNull(row, "diagnostics"))
+        .parentId(SqlRunner.textOrNull(row, "parent_id"))
         .build();
   }
 

@@ -22,7 +22,8 @@ final class LogWriter {
 
   private final LogQueue queue;
   private final LogTable table;
-  private final Chore background = new Chore("writing the log", PAUSE, this::writeAndReport);
+  private final RepeatingTask background =
+      new RepeatingTask("writing the log", PAUSE, this::writeAndReport);
   private final Thread exitHook = new Thread(this::finishAtExit, "toolrack-store: ending the log");
 
   /** Held for one batch. Fair, so that a query is not kept waiting by a steady stream of them. */

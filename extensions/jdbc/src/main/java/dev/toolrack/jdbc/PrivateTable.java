@@ -25,11 +25,11 @@ record PrivateTable(Database database, Schema schema, Keyring keyring) {
   private record Row(String kind, String key, long version, long expiry, String sealed) {
     static Row of(ResultSet row) throws SQLException {
       return new Row(
-          Session.text(row, "kind"),
-          Session.text(row, "name"),
+          SqlRunner.text(row, "kind"),
+          SqlRunner.text(row, "name"),
           row.getLong("version"),
           row.getLong("expires_ms"),
-          Session.text(row, "value"));
+          SqlRunner.text(row, "value"));
     }
 
     Row holding(String value, MasterKey master) {
@@ -109,7 +109,7 @@ record PrivateTable(Database database, Schema schema, Keyring keyring) {
     return expiry.isBefore(Instant.EPOCH) ? 0 : expiry.toEpochMilli();
   }
 
-  private static boolean create(Session session, String kind, String key, @Nullable Row row)
+  private static boolean create(SqlRunner session, String kind, String key, @Nullable Row row)
       throws SQLException {
     session.update(
         "DELETE FROM @private WHERE kind = ? AND name = ? AND expires_ms <= ?",
@@ -127,7 +127,7 @@ record PrivateTable(Database database, Schema schema, Keyring keyring) {
   }
 
   private static boolean change(
-      Session session, String kind, String key, long version, @Nullable Row row)
+      SqlRunner session, String kind, String key, long version, @Nullable Row row)
       throws SQLException {
     String unchanged = " WHERE kind = ? AND name = ? AND version = ? AND expires_ms > ?";
     long now = System.currentTimeMillis();
@@ -171,7 +171,7 @@ record PrivateTable(Database database, Schema schema, Keyring keyring) {
   }
 
   /** Encrypts every record anew, a few at a time since each may be large. The head is locked. */
-  static void rotateKey(Session session, MasterKey old, MasterKey next) throws SQLException {
+  static void rotateKey(SqlRunner session, MasterKey old, MasterKey next) throws SQLException {
     String sql = SELECT + "(kind, name) > (?, ?) ORDER BY kind, name LIMIT 10";
     for (List<Row> rows = session.query(sql, Row::of, "", ""); !rows.isEmpty(); ) {
       session.updateEach(

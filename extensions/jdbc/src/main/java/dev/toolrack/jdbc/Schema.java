@@ -87,7 +87,7 @@ record Schema(List<String> migrations) {
   }
 
   /** Returns the store's format, or 0 if there is no store. */
-  private int inspect(Session session, Keyring keyring) throws SQLException {
+  private int inspect(SqlRunner session, Keyring keyring) throws SQLException {
     if (!session.dialect().hasTable(session, session.prefix() + "head")) {
       return 0;
     }
@@ -97,8 +97,8 @@ record Schema(List<String> migrations) {
     return format;
   }
 
-  private int migrate(Session session, Keyring keyring, MasterKey keyIfNew) throws SQLException {
-    Dialect dialect = session.dialect();
+  private int migrate(SqlRunner session, Keyring keyring, MasterKey keyIfNew) throws SQLException {
+    SqlDialect dialect = session.dialect();
     dialect.lockSchema(session);
     int from = inspect(session, keyring); // Another process may have been quicker.
     if (from > 0) {
@@ -120,21 +120,21 @@ record Schema(List<String> migrations) {
   }
 
   /** Reads the head, and stops a node whose store a newer version has migrated meanwhile. */
-  Head head(Session session) throws SQLException {
+  HeadRow head(SqlRunner session) throws SQLException {
     return head(session, "");
   }
 
   /** The same, and makes every other change wait until this transaction ends. */
-  Head lockHead(Session session) throws SQLException {
+  HeadRow lockHead(SqlRunner session) throws SQLException {
     return head(session, session.dialect().forUpdate);
   }
 
   /** The same, and makes changes and rotations wait, but not others who call this. */
-  Head shareHead(Session session) throws SQLException {
+  HeadRow shareHead(SqlRunner session) throws SQLException {
     return head(session, session.dialect().forUpdate.replace("UPDATE", "SHARE"));
   }
 
-  private Head head(Session session, String lock) throws SQLException {
+  private HeadRow head(SqlRunner session, String lock) throws SQLException {
     return only(
         session.query(
             "SELECT * FROM @head" + lock,
@@ -144,8 +144,8 @@ record Schema(List<String> migrations) {
             }));
   }
 
-  private static Head toHead(ResultSet row) throws SQLException {
-    return new Head(row.getLong("revision"), Session.text(row, "key_check"));
+  private static HeadRow toHead(ResultSet row) throws SQLException {
+    return new HeadRow(row.getLong("revision"), SqlRunner.text(row, "key_check"));
   }
 
   private void refuseIfNewer(int format) {

@@ -22,13 +22,13 @@ final class SearchPath {
   private SearchPath() {}
 
   /** Returns the schema that has the table, among those that may hold this connection's store. */
-  static Optional<String> find(Session session, String table) throws SQLException {
+  static Optional<String> find(SqlRunner session, String table) throws SQLException {
     List<String> holders = holders(session, table);
     return candidates(session).stream().filter(holders::contains).findFirst();
   }
 
   /** A host that meant the other store should learn why its new one is empty. */
-  static void warnIfHiding(Session session, String table) throws SQLException {
+  static void warnIfHiding(SqlRunner session, String table) throws SQLException {
     for (String other : holders(session, table)) {
       System.getLogger("dev.toolrack")
           .log(
@@ -38,14 +38,14 @@ final class SearchPath {
     }
   }
 
-  private static List<String> holders(Session session, String table) throws SQLException {
+  private static List<String> holders(SqlRunner session, String table) throws SQLException {
     return session.texts(
         "SELECT schemaname FROM pg_catalog.pg_tables"
             + " WHERE tablename = ? AND schemaname = ANY (current_schemas(false))",
         table);
   }
 
-  private static List<String> candidates(Session session) throws SQLException {
+  private static List<String> candidates(SqlRunner session) throws SQLException {
     List<String> usable = session.texts("SELECT unnest(current_schemas(false))");
     List<String> path =
         ENTRY

@@ -20,7 +20,7 @@ import java.util.concurrent.LinkedBlockingDeque;
  * Connections to a JDBC URL, of which a few are kept for reuse. No message quotes the URL, since it
  * may hold a password.
  */
-final class UrlConnections implements Connections {
+final class UrlConnections implements ConnectionSource {
   private static final int MAX_IDLE = 4;
 
   private final String url;

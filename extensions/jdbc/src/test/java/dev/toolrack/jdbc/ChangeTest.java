@@ -29,7 +29,7 @@ class ChangeTest {
   @TempDir Path folder;
 
   @OnBoth
-  void aLargeConnectorIsOneTransaction(Dialect dialect) {
+  void aLargeConnectorIsOneTransaction(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     try (Toolrack rack = Racks.on(place.open())) {
       rack.connectors().register(Racks.shop(1, 1200));
@@ -50,7 +50,7 @@ class ChangeTest {
   }
 
   @OnBoth
-  void anotherNodeSeesANewSecretValueAndADisabledConnector(Dialect dialect) {
+  void anotherNodeSeesANewSecretValueAndADisabledConnector(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     try (Toolrack one = Racks.on(place.open());
         Toolrack other = Racks.on(place.open())) {
@@ -66,7 +66,7 @@ class ChangeTest {
   }
 
   @OnBoth
-  void aReaderGetsOnlyWhatChangedUntilItIsTooFarBehind(Dialect dialect) {
+  void aReaderGetsOnlyWhatChangedUntilItIsTooFarBehind(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     try (JdbcStore store = place.open()) {
       long first = store.write(0, missed -> List.of(entry("stays", "1"), entry("goes", "1")));
@@ -92,7 +92,7 @@ class ChangeTest {
   }
 
   @OnBoth
-  void aRunningNodeFollowsADatabaseThatWasRestoredAndChangedAgain(Dialect dialect) {
+  void aRunningNodeFollowsADatabaseThatWasRestoredAndChangedAgain(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     JdbcStore.Builder slow = JdbcStore.builder(Place.KEY).pollInterval(Duration.ofDays(1));
     try (Toolrack rack = Racks.on(slow.open(place.url()))) {
@@ -115,7 +115,7 @@ class ChangeTest {
   }
 
   @OnBoth
-  void aChangeGivesUpOnAHeldLockWhileCallsGoOn(Dialect dialect) throws Exception {
+  void aChangeGivesUpOnAHeldLockWhileCallsGoOn(SqlDialect dialect) throws Exception {
     Place place = Place.empty(dialect, folder);
     try (Toolrack rack = Racks.on(place.open())) {
       rack.tools().register(echo("a", "hi"));
@@ -137,7 +137,7 @@ class ChangeTest {
 
   @Test
   void aWatcherIsToldAgainAfterItFailsOrAReadDoes() {
-    Place place = Place.empty(Dialect.SQLITE, folder);
+    Place place = Place.empty(SqlDialect.SQLITE, folder);
     try (JdbcStore store =
         JdbcStore.builder(Place.KEY).pollInterval(Duration.ofMillis(5)).open(place.url())) {
       store.write(0, missed -> List.of(entry("a", "1")));
@@ -158,7 +158,7 @@ class ChangeTest {
 
   @Test
   void aChangeAfterAnUnnoticedRestartSucceedsAndTheOneBeforeItIsKept() {
-    Place place = Place.empty(Dialect.POSTGRESQL, folder);
+    Place place = Place.empty(SqlDialect.POSTGRESQL, folder);
     JdbcStore.Builder slow = JdbcStore.builder(Place.KEY).pollInterval(Duration.ofDays(1));
     try (Toolrack rack = Racks.on(slow.open(place.url()))) {
       rack.tools().register(echo("before", "hi"));
@@ -172,7 +172,7 @@ class ChangeTest {
 
   @Test
   void aConnectionLostDuringTheCommitIsReportedAsUncertain() {
-    Place place = Place.empty(Dialect.POSTGRESQL, folder);
+    Place place = Place.empty(SqlDialect.POSTGRESQL, folder);
     try (Toolrack rack = Racks.on(place.open())) {
       place.execute(
           """
@@ -190,7 +190,7 @@ class ChangeTest {
 
   @Test
   void aNodeThatFreezesDuringAChangeLosesItsLockAndItsChange() {
-    Place place = Place.empty(Dialect.POSTGRESQL, folder);
+    Place place = Place.empty(SqlDialect.POSTGRESQL, folder);
     try (JdbcStore other = place.open();
         JdbcStore frozen =
             JdbcStore.builder(Place.KEY).timeout(Duration.ofMillis(700)).open(place.url())) {

@@ -24,7 +24,7 @@ class CrashTest {
 
   @Test
   void aKilledWriterLosesNoAcknowledgedChangeAndLeavesNoHalfOfOne() throws Exception {
-    List<String> urls = new ArrayList<>(List.of(Place.empty(Dialect.SQLITE, folder).url()));
+    List<String> urls = new ArrayList<>(List.of(Place.empty(SqlDialect.SQLITE, folder).url()));
     if (Cluster.isInstalled()) {
       urls.add(Cluster.get().newSchema());
     }

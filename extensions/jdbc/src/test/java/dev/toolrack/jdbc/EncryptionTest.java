@@ -35,7 +35,7 @@ class EncryptionTest {
 
   @TempDir Path folder;
 
-  private Place withSecrets(Dialect dialect) {
+  private Place withSecrets(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     try (Toolrack rack = Racks.on(place.open())) {
       rack.secrets().put("a", VALUE, AllowedHosts.of("shop.example"));
@@ -45,7 +45,7 @@ class EncryptionTest {
   }
 
   @OnBoth
-  void neitherASecretNorTheKeyIsInTheFilesOrADump(Dialect dialect) throws Exception {
+  void neitherASecretNorTheKeyIsInTheFilesOrADump(SqlDialect dialect) throws Exception {
     Place place = withSecrets(dialect);
     JdbcStore store = place.open();
     try (Toolrack rack = Toolrack.builder().store(store).logPayloads(true).build()) {
@@ -62,10 +62,10 @@ class EncryptionTest {
       }
       List<String> expected = List.of("a-plain-marker", "said ");
       List<String> sought = Stream.concat(forbidden.stream(), expected.stream()).toList();
-      Path files = dialect == Dialect.SQLITE ? folder : Cluster.get().files();
+      Path files = dialect == SqlDialect.SQLITE ? folder : Cluster.get().files();
       assertThat(foundIn(files, sought)).containsExactlyInAnyOrderElementsOf(expected);
       String dump =
-          dialect == Dialect.SQLITE
+          dialect == SqlDialect.SQLITE
               ? place
                   .column(
                       "SELECT value FROM toolrack_entries UNION SELECT result FROM toolrack_log")
@@ -88,7 +88,7 @@ class EncryptionTest {
 
   @Test
   void aSecretIsStoredAsTheManualSays() throws Exception {
-    Place place = withSecrets(Dialect.SQLITE);
+    Place place = withSecrets(SqlDialect.SQLITE);
     byte[] a = Base64.getDecoder().decode(stored(place, "a"));
     Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
     cipher.init(
@@ -103,7 +103,7 @@ class EncryptionTest {
   }
 
   @OnBoth
-  void anAlteredSecretIsDetectedAndCanBeDeleted(Dialect dialect) {
+  void anAlteredSecretIsDetectedAndCanBeDeleted(SqlDialect dialect) {
     Place place = withSecrets(dialect);
     String sealed = stored(place, "a");
     List<String> forgeries =
@@ -130,7 +130,7 @@ class EncryptionTest {
   }
 
   @OnBoth
-  void aWrongKeyFailsAtOpeningEvenWithoutSecrets(Dialect dialect) {
+  void aWrongKeyFailsAtOpeningEvenWithoutSecrets(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     place.open().close();
 
@@ -140,7 +140,7 @@ class EncryptionTest {
   }
 
   @OnBoth
-  void afterRotationOnlyTheNewKeyOpensTheStore(Dialect dialect) {
+  void afterRotationOnlyTheNewKeyOpensTheStore(SqlDialect dialect) {
     Place place = withSecrets(dialect);
     JdbcStore store = place.open();
     try (Toolrack rack = Racks.on(store)) {
@@ -158,7 +158,7 @@ class EncryptionTest {
   }
 
   @OnBoth
-  void aRotationThatFailsAtItsLastStepChangesNothing(Dialect dialect) {
+  void aRotationThatFailsAtItsLastStepChangesNothing(SqlDialect dialect) {
     Place place = withSecrets(dialect);
     place.refuse("UPDATE", "toolrack_head", "NEW.key_check <> OLD.key_check");
     try (JdbcStore store = place.open()) {
@@ -172,7 +172,7 @@ class EncryptionTest {
   }
 
   @OnBoth
-  void aNodeWithBothKeysFollowsARotationAndOneWithoutKeepsServing(Dialect dialect) {
+  void aNodeWithBothKeysFollowsARotationAndOneWithoutKeepsServing(SqlDialect dialect) {
     Place place = withSecrets(dialect);
     JdbcStore store = place.open();
     try (Toolrack rotating = Racks.on(store);

@@ -31,7 +31,7 @@ class ExitTest {
     "SQLITE, calls in its hook, 20",
     "SQLITE, calls and closes in its hook, 20"
   })
-  void aProcessThatEndsWithoutACrashLosesNoRecord(Dialect dialect, String habit, int late)
+  void aProcessThatEndsWithoutACrashLosesNoRecord(SqlDialect dialect, String habit, int late)
       throws IOException {
     Place place = Place.empty(dialect, folder);
     try (Child host = new Child(Host.class, folder, List.of(place.url(), habit))) {
@@ -59,7 +59,7 @@ class ExitTest {
 
   private WeakReference<DataSource> openAndClose() {
     SQLiteDataSource source = new SQLiteDataSource();
-    source.setUrl(Place.empty(Dialect.SQLITE, folder).url());
+    source.setUrl(Place.empty(SqlDialect.SQLITE, folder).url());
     JdbcStore.open(source, Place.KEY).close();
     return new WeakReference<>(source);
   }

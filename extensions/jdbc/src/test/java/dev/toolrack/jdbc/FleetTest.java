@@ -27,7 +27,7 @@ class FleetTest {
   @TempDir Path folder;
 
   @OnBoth
-  void twoProcessesConvergeUnderConcurrentChanges(Dialect dialect) throws Exception {
+  void twoProcessesConvergeUnderConcurrentChanges(SqlDialect dialect) throws Exception {
     Place place = Place.empty(dialect, folder);
     try (Child a = node(place, "a");
         Child b = node(place, "b")) {
@@ -48,7 +48,7 @@ class FleetTest {
 
   @Test
   void twoProcessesKeepServingAcrossARestartOfTheDatabase() throws Exception {
-    Place place = Place.empty(Dialect.POSTGRESQL, folder);
+    Place place = Place.empty(SqlDialect.POSTGRESQL, folder);
     try (Child a = node(place, "a");
         Child b = node(place, "b")) {
       assertThat(List.of(a.hear(), b.hear())).containsOnly("ready");

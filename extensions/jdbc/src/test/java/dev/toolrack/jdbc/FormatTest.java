@@ -35,7 +35,7 @@ class FormatTest {
 
   @TempDir Path folder;
 
-  private Place formatOne(Dialect dialect) throws IOException {
+  private Place formatOne(SqlDialect dialect) throws IOException {
     Place place = Place.empty(dialect, folder);
     String name = "/format-1/" + dialect.name().toLowerCase(Locale.ROOT) + ".sql";
     try (InputStream dump = FormatTest.class.getResourceAsStream(name)) {
@@ -45,7 +45,7 @@ class FormatTest {
   }
 
   @OnBoth
-  void formatOneOpensWithEverythingInItAndCanBeChanged(Dialect dialect) throws Exception {
+  void formatOneOpensWithEverythingInItAndCanBeChanged(SqlDialect dialect) throws Exception {
     Place place = formatOne(dialect);
     try (Toolrack rack = Racks.on(place.open())) {
       assertThat(rack.executions().list())
@@ -105,13 +105,13 @@ class FormatTest {
   }
 
   @OnBoth
-  void aMigratedStoreHasTheSameTablesAndIndexesAsANewOne(Dialect dialect) throws Exception {
+  void aMigratedStoreHasTheSameTablesAndIndexesAsANewOne(SqlDialect dialect) throws Exception {
     Place old = formatOne(dialect);
     Place fresh = Place.empty(dialect, Files.createDirectory(folder.resolve("fresh")));
     old.open().close();
     fresh.open().close();
     String sql =
-        dialect == Dialect.SQLITE
+        dialect == SqlDialect.SQLITE
             ? "SELECT sql FROM sqlite_master ORDER BY name"
             : """
               SELECT concat_ws(' ', table_name, column_name, data_type, is_nullable, collation_name)
@@ -123,7 +123,7 @@ class FormatTest {
   }
 
   @OnBoth
-  void aMigrationIsWholeAndStopsOlderNodesFromWriting(Dialect dialect) throws Exception {
+  void aMigrationIsWholeAndStopsOlderNodesFromWriting(SqlDialect dialect) throws Exception {
     Place place = formatOne(dialect);
     String step = "ALTER TABLE @entries ADD COLUMN note {text}";
     try (Toolrack older = Racks.on(place.open())) {
@@ -151,7 +151,7 @@ class FormatTest {
   }
 
   @OnBoth
-  void aNewerStoreIsRefusedUntouched(Dialect dialect) throws Exception {
+  void aNewerStoreIsRefusedUntouched(SqlDialect dialect) throws Exception {
     Place place = formatOne(dialect);
     place.execute(
         "ALTER TABLE toolrack_head RENAME key_check TO other;"
@@ -159,7 +159,7 @@ class FormatTest {
             + NEXT);
     Callable<String> contents =
         () ->
-            dialect == Dialect.SQLITE
+            dialect == SqlDialect.SQLITE
                 ? Arrays.toString(Files.readAllBytes(folder.resolve("store.db")))
                 // Newer versions of pg_dump put a random token in a command of psql's.
                 : Cluster.get().dump(place.url()).replaceAll("(?m)^\\\\.*", "");
@@ -172,7 +172,7 @@ class FormatTest {
   }
 
   @OnBoth
-  void prefixesKeepStoresInOneDatabaseApart(Dialect dialect) throws Exception {
+  void prefixesKeepStoresInOneDatabaseApart(SqlDialect dialect) throws Exception {
     Place place = formatOne(dialect);
     String prefix = "p".repeat(32);
     try (Toolrack rack =

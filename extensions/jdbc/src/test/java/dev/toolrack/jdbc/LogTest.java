@@ -43,7 +43,7 @@ class LogTest {
   }
 
   @OnBoth
-  void closingWritesEveryBatchAndPagesCoverThemAll(Dialect dialect) {
+  void closingWritesEveryBatchAndPagesCoverThemAll(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     List<Execution> calls = calls(2500);
     try (JdbcStore store = settings.logQueue(1100, WhenFull.WAIT).open(place.url())) {
@@ -62,7 +62,7 @@ class LogTest {
   }
 
   @OnBoth
-  void aFullQueueDropsCountsAndReportsAndTheRestIsWrittenLater(Dialect dialect) {
+  void aFullQueueDropsCountsAndReportsAndTheRestIsWrittenLater(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     List<String> warnings = new CopyOnWriteArrayList<>();
     Logger logger = Logger.getLogger("dev.toolrack");
@@ -86,7 +86,7 @@ class LogTest {
 
   @Test
   void aRecordThatAskedForNoRoomWaitsForItOrGoesInWhenInterrupted() throws Exception {
-    Place place = Place.empty(Dialect.SQLITE, folder);
+    Place place = Place.empty(SqlDialect.SQLITE, folder);
     List<Execution> calls = calls(3);
     try (JdbcStore store = settings.logQueue(1, WhenFull.WAIT).open(place.url())) {
       place.refuse("INSERT", LOG, "1 = 1");
@@ -108,7 +108,7 @@ class LogTest {
   }
 
   @OnBoth
-  void closingSaysHowManyRecordsItCouldNotWrite(Dialect dialect) {
+  void closingSaysHowManyRecordsItCouldNotWrite(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     JdbcStore store = place.open();
     place.refuse("INSERT", LOG, "1 = 1");
@@ -125,7 +125,7 @@ class LogTest {
   }
 
   @OnBoth
-  void theLogIsPrunedByAgeAndByCount(Dialect dialect) {
+  void theLogIsPrunedByAgeAndByCount(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     List<Execution> calls = calls(2500);
     try (JdbcStore store = place.open()) {
@@ -146,12 +146,12 @@ class LogTest {
   }
 
   @OnBoth
-  void eachFilterIsAnsweredFromItsIndexWithoutSorting(Dialect dialect) throws Exception {
+  void eachFilterIsAnsweredFromItsIndexWithoutSorting(SqlDialect dialect) throws Exception {
     Place place = Place.empty(dialect, folder);
     try (JdbcStore store = place.open()) {
       calls(5000).forEach(store::log);
     }
-    if (dialect == Dialect.POSTGRESQL) {
+    if (dialect == SqlDialect.POSTGRESQL) {
       place.execute("ANALYZE toolrack_log");
     }
 
@@ -180,8 +180,8 @@ class LogTest {
     narrow.apply(Racks.on((Store) store).executions().limit(20)).list();
     LogTable.Filter filter = LogTable.Filter.of(asked.get(0));
     try (Connection connection = place.connect()) {
-      Session session = new Session(connection, Dialect.of(connection), "toolrack_");
-      boolean sqlite = session.dialect() == Dialect.SQLITE;
+      SqlRunner session = new SqlRunner(connection, SqlDialect.of(connection), "toolrack_");
+      boolean sqlite = session.dialect() == SqlDialect.SQLITE;
       return session
           .query(
               (sqlite ? "EXPLAIN QUERY PLAN " : "EXPLAIN ") + filter.sql(),

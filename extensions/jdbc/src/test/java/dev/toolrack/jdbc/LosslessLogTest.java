@@ -56,7 +56,7 @@ class LosslessLogTest {
   }
 
   @OnBoth
-  void callsThatOutrunAHealthyDatabaseAllRunAndAreAllLogged(Dialect dialect) {
+  void callsThatOutrunAHealthyDatabaseAllRunAndAreAllLogged(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     try (Toolrack rack = rack(settings.logQueue(20, WhenFull.REFUSE).open(place.url()))) {
       assertThat(IntStream.range(0, 1000).parallel().mapToObj(i -> verdict(rack, "quick")))
@@ -66,7 +66,7 @@ class LosslessLogTest {
   }
 
   @OnBoth
-  void aStalledDatabaseRefusesCallsPastTheBoundBeforeTheyRun(Dialect dialect) throws Exception {
+  void aStalledDatabaseRefusesCallsPastTheBoundBeforeTheyRun(SqlDialect dialect) throws Exception {
     Place place = Place.empty(dialect, folder);
     JdbcStore store = settings.logQueue(3, WhenFull.REFUSE).open(place.url());
     try (Toolrack rack = rack(store)) {
@@ -88,7 +88,7 @@ class LosslessLogTest {
 
   @Test
   void byDefaultLargeRecordsFillTheQueueByTheirBytesAndThenCallsAreRefused() throws Exception {
-    Place place = Place.empty(Dialect.SQLITE, folder);
+    Place place = Place.empty(SqlDialect.SQLITE, folder);
     settings.timeout(Duration.ofMillis(200)).logQueueBytes(45_000);
     try (Toolrack rack = rack(settings.open(place.url()));
         Connection lock = place.lockTheLog()) {
@@ -101,7 +101,7 @@ class LosslessLogTest {
 
   @Test
   void aCallThatWasLetInIsLoggedPastTheBoundEvenIfInterrupted() throws Exception {
-    Place place = Place.empty(Dialect.SQLITE, folder);
+    Place place = Place.empty(SqlDialect.SQLITE, folder);
     try (Toolrack rack = rack(settings.logQueue(1, WhenFull.REFUSE).open(place.url()));
         Connection lock = place.lockTheLog()) {
       Running<Boolean> slow =
@@ -117,7 +117,7 @@ class LosslessLogTest {
 
   @Test
   void underWaitACallWaitsBeforeItRunsUntilItsDeadlineOrAnInterrupt() throws Exception {
-    Place place = Place.empty(Dialect.SQLITE, folder);
+    Place place = Place.empty(SqlDialect.SQLITE, folder);
     try (Toolrack rack = rack(settings.logQueue(1, WhenFull.WAIT).open(place.url()))) {
       Running<Verdict> patient;
       try (Connection lock = place.lockTheLog()) {
@@ -138,7 +138,7 @@ class LosslessLogTest {
   }
 
   @OnBoth
-  void aCallThatOutlastsItsRackIsLogged(Dialect dialect) throws Exception {
+  void aCallThatOutlastsItsRackIsLogged(SqlDialect dialect) throws Exception {
     Place place = Place.empty(dialect, folder);
     JdbcStore store = place.open();
     Toolrack rack = rack(store);
@@ -155,7 +155,7 @@ class LosslessLogTest {
   }
 
   @OnBoth
-  void aRejectedRecordHoldsUpNoOtherAndIsKeptUntilItIsTaken(Dialect dialect) {
+  void aRejectedRecordHoldsUpNoOtherAndIsKeptUntilItIsTaken(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     try (Toolrack rack = rack(place.open())) {
       place.refuse("INSERT", LOG, "NEW.caller = 'odd'");
@@ -174,7 +174,7 @@ class LosslessLogTest {
 
   @Test
   void aRecordThatNoDatabaseCanTakeIsTheOnlyOneLostAtClosing() {
-    Place place = Place.empty(Dialect.SQLITE, folder);
+    Place place = Place.empty(SqlDialect.SQLITE, folder);
     JdbcStore store = place.open();
     String id = call(Instant.EPOCH, "odd").id();
     store.log(
@@ -186,7 +186,7 @@ class LosslessLogTest {
   }
 
   @OnBoth
-  void aNodeGoesOnLoggingAfterANewerOneHasMigratedTheStore(Dialect dialect) {
+  void aNodeGoesOnLoggingAfterANewerOneHasMigratedTheStore(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     try (Toolrack rack = rack(place.open())) {
       place.execute("UPDATE toolrack_head SET format = format + 1");

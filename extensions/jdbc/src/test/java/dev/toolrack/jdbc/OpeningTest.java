@@ -111,7 +111,7 @@ class OpeningTest {
   }
 
   @OnBoth
-  void storesThatOpenAtOnceCreateOneAndOnlyOneKeyWins(Dialect dialect) throws Exception {
+  void storesThatOpenAtOnceCreateOneAndOnlyOneKeyWins(SqlDialect dialect) throws Exception {
     Place place = Place.empty(dialect, folder);
     CyclicBarrier start = new CyclicBarrier(6);
     Callable<String> open =
@@ -136,7 +136,7 @@ class OpeningTest {
   }
 
   @OnBoth
-  void aHostsConnectionsAreGivenBackAsTheyWere(Dialect dialect) {
+  void aHostsConnectionsAreGivenBackAsTheyWere(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     AtomicInteger out = new AtomicInteger();
     Set<String> states = ConcurrentHashMap.newKeySet();
@@ -181,7 +181,7 @@ class OpeningTest {
 
   @Test
   void aListenerMayCloseItsRackAndNoThreadIsLeft() {
-    Place place = Place.empty(Dialect.SQLITE, folder);
+    Place place = Place.empty(SqlDialect.SQLITE, folder);
     Toolrack listening = Racks.on(JdbcStore.builder(Place.KEY).maxLogRecords(1).open(place.url()));
     listening.view().onChange(listening::close);
     try (Toolrack other = Racks.on(place.open())) {

@@ -13,9 +13,9 @@ import java.util.List;
 record Place(String url) {
   static final MasterKey KEY = MasterKey.parse("AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=");
 
-  static Place empty(Dialect dialect, Path folder) {
+  static Place empty(SqlDialect dialect, Path folder) {
     return new Place(
-        dialect == Dialect.SQLITE
+        dialect == SqlDialect.SQLITE
             ? "jdbc:sqlite:" + folder.resolve("store.db")
             : Cluster.get().newSchema());
   }

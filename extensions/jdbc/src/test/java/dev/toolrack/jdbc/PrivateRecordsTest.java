@@ -40,7 +40,7 @@ class PrivateRecordsTest {
   }
 
   @OnBoth
-  void ofTwoProcessesThatRaceOnARecordOneWins(Dialect dialect) throws Exception {
+  void ofTwoProcessesThatRaceOnARecordOneWins(SqlDialect dialect) throws Exception {
     Place place = Place.empty(dialect, folder);
     try (JdbcStore store = place.open();
         Child one = new Child(Racer.class, folder, List.of(place.url(), "one"));
@@ -64,7 +64,7 @@ class PrivateRecordsTest {
   }
 
   @OnBoth
-  void anExpiredRecordIsDeletedFromTheDatabase(Dialect dialect) {
+  void anExpiredRecordIsDeletedFromTheDatabase(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     try (JdbcStore store = place.open()) {
       store.compareAndSetPrivate("k", "short", ABSENT, TEXT, Instant.now().plusMillis(50));
@@ -78,14 +78,14 @@ class PrivateRecordsTest {
   }
 
   @OnBoth
-  void noTextOfARecordIsInADump(Dialect dialect) throws Exception {
+  void noTextOfARecordIsInADump(SqlDialect dialect) throws Exception {
     Place place = Place.empty(dialect, folder);
     try (JdbcStore store = place.open()) {
       store.compareAndSetPrivate("token", "its-key", ABSENT, TEXT, null);
     }
 
     String dump =
-        dialect == Dialect.SQLITE
+        dialect == SqlDialect.SQLITE
             ? Files.readString(folder.resolve("store.db"), ISO_8859_1)
             : Cluster.get().dump(place.url());
     assertThat(dump)
@@ -95,7 +95,7 @@ class PrivateRecordsTest {
   }
 
   @OnBoth
-  void aRecordThatIsMovedOrProlongedIsRefused(Dialect dialect) {
+  void aRecordThatIsMovedOrProlongedIsRefused(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     try (JdbcStore store = place.open()) {
       List.of("ann", "bob")
@@ -114,7 +114,7 @@ class PrivateRecordsTest {
   }
 
   @OnBoth
-  void aRotationCoversEveryRecordAndKeepsItsVersion(Dialect dialect) {
+  void aRotationCoversEveryRecordAndKeepsItsVersion(SqlDialect dialect) {
     Place place = Place.empty(dialect, folder);
     MasterKey next = MasterKey.generate();
     List<PrivateRecord> before;

@@ -47,7 +47,7 @@ class StorageManualTest {
 
   @Test
   void aDataSourceWithSettings() {
-    Place place = Place.empty(Dialect.POSTGRESQL, folder);
+    Place place = Place.empty(SqlDialect.POSTGRESQL, folder);
     PGSimpleDataSource postgres = new PGSimpleDataSource();
     postgres.setUrl(place.url());
     DataSource dataSource = postgres;

@@ -24,7 +24,7 @@ final class CallResult {
       if (part.kind() == Content.Kind.BYTES) {
         length = part.bytes().length / 3 * 4L;
       } else {
-        length = Wire.quotedLength(part.text());
+        length = MessageWriter.quotedLength(part.text());
         wide = wide || isWide(part.text());
       }
       if (mayBeStructured && part.kind() == Content.Kind.JSON) {
@@ -61,7 +61,7 @@ final class CallResult {
     if (structured != null
         && revision.hasStructuredContent()
         && (revision.isStateless() || structured.text().stripLeading().startsWith("{"))) {
-      Wire.embed(out.append(",\"structuredContent\":"), structured.text());
+      MessageWriter.embed(out.append(",\"structuredContent\":"), structured.text());
     }
     out.append(",\"isError\":").append(result.isError());
   }
@@ -72,10 +72,10 @@ final class CallResult {
     if (part.uri().isPresent()) {
       writeResource(out, part, part.uri().get().toASCIIString());
     } else if (!binary) {
-      Wire.quote(out.append("{\"type\":\"text\",\"text\":"), part.text()).append('}');
+      MessageWriter.quote(out.append("{\"type\":\"text\",\"text\":"), part.text()).append('}');
     } else if (isOfType(part, "image/") || isOfType(part, "audio/")) {
       out.append("{\"type\":\"").append(isOfType(part, "image/") ? "image" : "audio");
-      Wire.quote(out.append("\",\"mimeType\":"), part.mediaType());
+      MessageWriter.quote(out.append("\",\"mimeType\":"), part.mediaType());
       out.append(",\"data\":\"").append(base64(part)).append("\"}");
     } else {
       // Other bytes can travel only as a resource, which needs a name.
@@ -84,12 +84,12 @@ final class CallResult {
   }
 
   private static void writeResource(StringBuilder out, Content part, String uri) {
-    Wire.quote(out.append("{\"type\":\"resource\",\"resource\":{\"uri\":"), uri);
-    Wire.quote(out.append(",\"mimeType\":"), part.mediaType());
+    MessageWriter.quote(out.append("{\"type\":\"resource\",\"resource\":{\"uri\":"), uri);
+    MessageWriter.quote(out.append(",\"mimeType\":"), part.mediaType());
     if (part.kind() == Content.Kind.BYTES) {
       out.append(",\"blob\":\"").append(base64(part)).append('"');
     } else {
-      Wire.quote(out.append(",\"text\":"), part.text());
+      MessageWriter.quote(out.append(",\"text\":"), part.text());
     }
     out.append("}}");
   }

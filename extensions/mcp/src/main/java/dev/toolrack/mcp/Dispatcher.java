@@ -37,7 +37,7 @@ final class Dispatcher implements AutoCloseable {
 
   private final McpSettings settings;
   private final ByteBudget answers;
-  private final Wire wire;
+  private final MessageWriter wire;
   private final ToolList tools;
   private final OpenRequests calls;
   private final OpenRequests streams;
@@ -47,7 +47,7 @@ final class Dispatcher implements AutoCloseable {
   Dispatcher(McpSettings settings, ByteBudget answers, boolean shared) {
     this.answers = answers;
     this.settings = settings;
-    this.wire = new Wire(settings);
+    this.wire = new MessageWriter(settings);
     this.tools = new ToolList(settings.pageSize());
     this.calls = new OpenRequests(settings.maxCalls(), "calls in flight", shared);
     this.streams = new OpenRequests(settings.maxStreams(), "open streams", shared);
@@ -68,7 +68,7 @@ final class Dispatcher implements AutoCloseable {
       return List.of();
     }
     // Pings and errors have no claim of their own, and a hundred of them can echo long ids.
-    Batch batch = new Batch(outlet, payload.messages().size(), body.retain()::release);
+    BatchReply batch = new BatchReply(outlet, payload.messages().size(), body.retain()::release);
     List<OpenRequest> open = new ArrayList<>();
     payload.messages().forEach(message -> open.addAll(dispatch(peer, message, body, batch)));
     return open;
@@ -127,7 +127,8 @@ final class Dispatcher implements AutoCloseable {
           peer,
           id,
           outlet,
-          new Job.Work(body, () -> true, job -> list(job, peer.view(), message, id, revision)));
+          new RunningRequest.Work(
+              body, () -> true, job -> list(job, peer.view(), message, id, revision)));
     } else if (stateless && method.equals("subscriptions/listen")) {
       return listen(peer, message, id, outlet);
     } else if (stateless && method.equals("server/discover")) {
@@ -137,7 +138,7 @@ final class Dispatcher implements AutoCloseable {
       peer.negotiated(agreed);
       outlet.finish(200, wire.initialized(id, agreed));
     } else if (!stateless && method.equals("ping")) {
-      outlet.finish(200, Wire.result(id, ""));
+      outlet.finish(200, MessageWriter.result(id, ""));
     } else {
       throw RpcException.methodNotFound(revision, method);
     }
@@ -173,9 +174,10 @@ final class Dispatcher implements AutoCloseable {
     return revision;
   }
 
-  private String list(Job job, ToolView view, Message message, String id, Revision revision) {
+  private String list(
+      RunningRequest job, ToolView view, Message message, String id, Revision revision) {
     String cursor = message.params().hasNonNull("cursor") ? message.requiredText("cursor") : null;
-    StringBuilder out = Wire.begin(id);
+    StringBuilder out = MessageWriter.begin(id);
     if (!tools.writePage(out, view.list(), cursor, revision, job::reserveAnswer)) {
       throw RpcException.unavailable(
           "The server has no memory for the list at the moment. Try again shortly.");
@@ -195,7 +197,7 @@ final class Dispatcher implements AutoCloseable {
     // In the older revisions a lost connection is not a cancellation, so a write runs to its end.
     BooleanSupplier stopsOnDisconnect =
         () -> revision.isStateless() || view.get(name).map(ToolList::isReadOnly).orElse(false);
-    Function<Job, String> respond =
+    Function<RunningRequest, String> respond =
         job -> {
           if (headers != null) {
             view.get(name)
@@ -208,11 +210,11 @@ final class Dispatcher implements AutoCloseable {
           }
           return answer(job, id, result, revision);
         };
-    return start(peer, id, outlet, new Job.Work(body, stopsOnDisconnect, respond));
+    return start(peer, id, outlet, new RunningRequest.Work(body, stopsOnDisconnect, respond));
   }
 
   /** It never waits for room, since a result that waited would take the memory all the same. */
-  private String answer(Job job, String id, ToolResult result, Revision revision) {
+  private String answer(RunningRequest job, String id, ToolResult result, Revision revision) {
     try {
       CallResult.Size size = CallResult.size(result, revision);
       if (job.reserveAnswer(size.heapBytes())) {
@@ -230,10 +232,11 @@ final class Dispatcher implements AutoCloseable {
     return wire.end(out, revision);
   }
 
-  private List<OpenRequest> start(Peer peer, String id, Outlet outlet, Job.Work work) {
+  private List<OpenRequest> start(Peer peer, String id, Outlet outlet, RunningRequest.Work work) {
     String caller = peer.view().caller().id();
     Object key = OpenRequests.key(peer.idScope(), id);
-    Job job = new Job(calls, caller, key, id, outlet, answers.claim(caller), work);
+    RunningRequest job =
+        new RunningRequest(calls, caller, key, id, outlet, answers.claim(caller), work);
     calls.admit(caller, key, job);
     work.body().retain();
     workers.execute(job);
@@ -267,7 +270,7 @@ final class Dispatcher implements AutoCloseable {
   private OpenRequest watch(
       Peer peer, Object key, @Nullable String id, boolean toolsWanted, Outlet outlet) {
     String caller = peer.view().caller().id();
-    Watch watch = new Watch(streams, caller, key, id, outlet);
+    ToolListWatch watch = new ToolListWatch(streams, caller, key, id, outlet);
     streams.admit(caller, key, watch);
     watch.start(peer.view(), toolsWanted);
     return watch;

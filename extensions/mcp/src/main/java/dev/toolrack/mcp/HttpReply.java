@@ -223,7 +223,7 @@ final class HttpReply implements Outlet {
       requests = followed;
       stalled =
           writing && Duration.ofNanos(System.nanoTime() - writingSince).compareTo(writeTimeout) > 0;
-      boolean idle = followed.size() == 1 && followed.get(0) instanceof Watch;
+      boolean idle = followed.size() == 1 && followed.get(0) instanceof ToolListWatch;
       due = !followed.isEmpty() && ticks > 1 && (!idle || ticks % TICKS_BETWEEN_IDLE_BEATS == 0);
       longSilent = ticks >= TICKS_BEFORE_PADDING && ticks % TICKS_BETWEEN_IDLE_BEATS == 0;
     }

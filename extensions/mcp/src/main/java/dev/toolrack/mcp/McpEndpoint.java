@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.ToolView;
 import dev.toolrack.mcp.MessageReader.Payload;
-import dev.toolrack.mcp.memory.Body;
 import dev.toolrack.mcp.memory.BodyException;
+import dev.toolrack.mcp.memory.IncomingBody;
 import dev.toolrack.mcp.memory.MemoryBudgets;
-import dev.toolrack.mcp.memory.Upload;
+import dev.toolrack.mcp.memory.ReceivedBody;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -89,7 +89,7 @@ public final class McpEndpoint implements AutoCloseable {
     "exports",
     "InvalidBlockTag"
   }) // It is only for the servlet and the standalone server.
-  public Runnable handleUpload(ToolView view, Upload upload, McpExchange exchange) {
+  public Runnable handleUpload(ToolView view, IncomingBody upload, McpExchange exchange) {
     return answer(view, upload::finish, exchange);
   }
 
@@ -106,12 +106,12 @@ public final class McpEndpoint implements AutoCloseable {
     return budgets;
   }
 
-  private Runnable answer(ToolView view, Supplier<Body> received, McpExchange exchange) {
+  private Runnable answer(ToolView view, Supplier<ReceivedBody> received, McpExchange exchange) {
     MirroredHeaders headers = new MirroredHeaders(exchange);
     HttpReply reply = new HttpReply(exchange, headers, open);
     Peer peer = new HttpPeer(view, exchange, headers, reply);
     open.add(reply);
-    Body body = null;
+    ReceivedBody body = null;
     try {
       body = received.get();
       if (!settings.allowsOrigin(exchange.header("Origin"), exchange.header("Host"))) {

@@ -77,7 +77,7 @@ record Message(JsonNode root, String arguments, @Nullable RpcException unreadabl
       return node.asText();
     }
     return node.isTextual() && node.asText().length() <= MAX_ID_CHARS
-        ? Wire.quote(node.asText())
+        ? MessageWriter.quote(node.asText())
         : null;
   }
 }

@@ -140,7 +140,7 @@ final class MessageReader {
     for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
       // A proxy that took the other of two values would have checked a different call.
       if (object.has(name)) {
-        throw RpcException.invalidRequest("The key " + Wire.brief(name) + " is repeated.");
+        throw RpcException.invalidRequest("The key " + MessageWriter.brief(name) + " is repeated.");
       }
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         object.set(name, scalar());

@@ -15,7 +15,7 @@ enum Revision {
 
   static final String ALL_AS_JSON =
       Arrays.stream(values())
-          .map(revision -> Wire.quote(revision.date))
+          .map(revision -> MessageWriter.quote(revision.date))
           .collect(joining(",", "[", "]"));
 
   private static final Map<String, Revision> BY_DATE =

@@ -43,7 +43,7 @@ final class RpcException extends RuntimeException {
         "Method not found in MCP "
             + revision.date()
             + ": "
-            + Wire.brief(method)
+            + MessageWriter.brief(method)
             + ". This server offers only tools.",
         null);
   }
@@ -75,7 +75,7 @@ final class RpcException extends RuntimeException {
         "{\"supported\":"
             + Revision.ALL_AS_JSON
             + ",\"requested\":"
-            + Wire.quote(Wire.brief(requested))
+            + MessageWriter.quote(MessageWriter.brief(requested))
             + "}";
     return new RpcException(400, -32022, "Unsupported protocol version", data);
   }
@@ -101,7 +101,7 @@ final class RpcException extends RuntimeException {
         + "\"error\":{\"code\":"
         + code
         + ",\"message\":"
-        + Wire.quote(String.valueOf(getMessage()))
+        + MessageWriter.quote(String.valueOf(getMessage()))
         + (data == null ? "" : ",\"data\":" + data)
         + "}}";
   }

@@ -53,7 +53,7 @@ final class ToolList {
     }
     out.append(']');
     if (rest.size() > pageSize) {
-      Wire.quote(out.append(",\"nextCursor\":"), CURSOR + rest.get(pageSize - 1).name());
+      MessageWriter.quote(out.append(",\"nextCursor\":"), CURSOR + rest.get(pageSize - 1).name());
     }
     return true;
   }
@@ -67,8 +67,8 @@ final class ToolList {
   }
 
   private void write(StringBuilder out, ToolDescriptor tool, Revision revision) {
-    Wire.quote(out.append("{\"name\":"), tool.name());
-    Wire.quote(out.append(",\"description\":"), tool.description());
+    MessageWriter.quote(out.append("{\"name\":"), tool.name());
+    MessageWriter.quote(out.append(",\"description\":"), tool.description());
     out.append(",\"inputSchema\":").append(listed(tool.inputSchema()).json());
     if (revision.hasStructuredContent()) {
       tool.outputSchema()
@@ -99,7 +99,8 @@ final class ToolList {
     Listed listed = schemas.get(schema);
     if (listed == null) {
       JsonNode tree = Json.parse(schema.toJson());
-      String json = Wire.embed(new StringBuilder(), Json.write(spelledOut(tree))).toString();
+      String json =
+          MessageWriter.embed(new StringBuilder(), Json.write(spelledOut(tree))).toString();
       listed = new Listed(json, MirroredHeaders.parametersOf(tree));
       schemas.put(schema, listed);
     }

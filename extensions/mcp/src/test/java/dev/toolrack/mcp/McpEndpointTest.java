@@ -118,7 +118,7 @@ class McpEndpointTest {
           }
         };
     HttpReply reply = new HttpReply(exchange, new MirroredHeaders(exchange), new HashSet<>());
-    reply.follow(List.of(new Job(null, "ann", "key", "1", reply, null, null)));
+    reply.follow(List.of(new RunningRequest(null, "ann", "key", "1", reply, null, null)));
     for (int tick = 1; tick <= 120; tick++) {
       reply.tick(Duration.ofMinutes(1));
       assertThat(exchange.status.isDone()).isEqualTo(tick >= 100);

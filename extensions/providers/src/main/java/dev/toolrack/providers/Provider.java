@@ -15,16 +15,16 @@ public enum Provider {
 
   /** Returns whether {@link ProviderTools#strict()} can be used with this API. */
   public boolean hasStrictMode() {
-    return wire().subset() != null;
+    return format().subset() != null;
   }
 
-  Wire wire() {
+  ApiFormat format() {
     return switch (this) {
-      case ANTHROPIC -> new AnthropicWire();
-      case OPENAI_CHAT -> new OpenAiChatWire();
-      case OPENAI_RESPONSES -> new OpenAiResponsesWire();
-      case GEMINI -> new GeminiWire();
-      case BEDROCK -> new BedrockWire();
+      case ANTHROPIC -> new AnthropicFormat();
+      case OPENAI_CHAT -> new OpenAiChatFormat();
+      case OPENAI_RESPONSES -> new OpenAiResponsesFormat();
+      case GEMINI -> new GeminiFormat();
+      case BEDROCK -> new BedrockFormat();
     };
   }
 }

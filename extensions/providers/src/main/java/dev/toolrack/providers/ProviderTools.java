@@ -35,7 +35,7 @@ public final class ProviderTools {
 
   private final ToolView view;
   private final Provider provider;
-  private final Wire wire;
+  private final ApiFormat format;
   private final @Nullable Subset subset;
   private final Executor executor;
 
@@ -43,7 +43,7 @@ public final class ProviderTools {
       ToolView view, Provider provider, @Nullable Subset subset, Executor executor) {
     this.view = view;
     this.provider = provider;
-    this.wire = provider.wire();
+    this.format = provider.format();
     this.subset = subset;
     this.executor = executor;
   }
@@ -64,7 +64,7 @@ public final class ProviderTools {
     if (!provider.hasStrictMode()) {
       throw new IllegalStateException("strict mode is for Anthropic and OpenAI, not " + provider);
     }
-    return new ProviderTools(view, provider, wire.subset(), executor);
+    return new ProviderTools(view, provider, format.subset(), executor);
   }
 
   /**
@@ -83,24 +83,25 @@ public final class ProviderTools {
    */
   public List<String> definitions() {
     List<ToolDescriptor> tools = view.list();
-    if (tools.size() > wire.maxTools()) {
+    if (tools.size() > format.maxTools()) {
       throw new IllegalStateException(
           "the view has "
               + tools.size()
               + " tools, and "
               + provider
               + " takes at most "
-              + wire.maxTools()
+              + format.maxTools()
               + ". Offer a toolset with fewer.");
     }
-    return wire.group(new Offer(tools, wire, subset).definitions).stream()
+    return format.group(new OfferedDefinitions(tools, format, subset).definitions).stream()
         .map(Json::write)
         .toList();
   }
 
   /** Returns the tools that {@link #strict()} cannot make strict, by name, each with the reason. */
   public Map<String, String> notStrict() {
-    return Collections.unmodifiableMap(new Offer(view.list(), wire, subset).notStrict);
+    return Collections.unmodifiableMap(
+        new OfferedDefinitions(view.list(), format, subset).notStrict);
   }
 
   /**
@@ -112,7 +113,7 @@ public final class ProviderTools {
    */
   public Turn run(String reply) {
     JsonNode json = ReplyParser.parse(reply);
-    Wire.Reply read = wire.read(json);
+    ApiFormat.Reply read = format.read(json);
     if (read == null) {
       String error = json.path("error").path("message").asText(json.path("message").asText(""));
       throw new IllegalArgumentException(
@@ -122,14 +123,14 @@ public final class ProviderTools {
                   + Json.write(error.substring(0, Math.min(error.length(), MAX_QUOTED))));
     }
     List<ToolResult> results =
-        Batch.run(
+        ParallelCalls.run(
             read.calls().stream().<Callable<ToolResult>>map(call -> () -> call(call)).toList(),
             executor);
-    List<Wire.Answer> answers =
+    List<ApiFormat.Answer> answers =
         IntStream.range(0, results.size())
-            .mapToObj(i -> new Wire.Answer(read.calls().get(i), results.get(i)))
+            .mapToObj(i -> new ApiFormat.Answer(read.calls().get(i), results.get(i)))
             .toList();
-    return new Turn(read, answers.isEmpty() ? List.of() : wire.answer(answers), results);
+    return new Turn(read, answers.isEmpty() ? List.of() : format.answer(answers), results);
   }
 
   /** Like {@link #run(String)}, for a tree. */
@@ -142,7 +143,7 @@ public final class ProviderTools {
     return run(Json.write(reply));
   }
 
-  private ToolResult call(Wire.Call call) {
+  private ToolResult call(ApiFormat.Call call) {
     if (!call.cutOff()) {
       return call(call.name(), call.arguments());
     }

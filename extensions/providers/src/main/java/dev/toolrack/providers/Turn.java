@@ -16,7 +16,7 @@ public final class Turn {
   private final List<String> resultMessages;
   private final List<ToolResult> results;
 
-  Turn(Wire.Reply reply, List<ObjectNode> resultMessages, List<ToolResult> results) {
+  Turn(ApiFormat.Reply reply, List<ObjectNode> resultMessages, List<ToolResult> results) {
     this.text = reply.text();
     this.fault = reply.fault();
     this.paused = reply.paused();

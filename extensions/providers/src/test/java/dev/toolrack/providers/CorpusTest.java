@@ -107,8 +107,8 @@ class CorpusTest {
 
   /** Returns the schema as a root and as a parameter, where a tool can have it so. */
   private static List<InputSchema> forms(JsonNode schema, String draft) {
-    ObjectNode root = Wire.object();
-    ObjectNode parameter = Wire.object().put("type", "object");
+    ObjectNode root = ApiFormat.object();
+    ObjectNode parameter = ApiFormat.object().put("type", "object");
     if (schema instanceof ObjectNode object) {
       root.setAll(object);
     }

@@ -26,7 +26,7 @@ record Access(@Nullable ApiKey key, @Nullable ApiKeys keys, @Nullable String too
 
   void checkIsAdmin() {
     if (key == null || !key.isAdmin()) {
-      throw new Refusal(403, "The admin API needs an admin key.");
+      throw new StatusException(403, "The admin API needs an admin key.");
     }
   }
 
@@ -35,7 +35,7 @@ record Access(@Nullable ApiKey key, @Nullable ApiKeys keys, @Nullable String too
    */
   void checkMayUse(@Nullable String toolset) {
     if (key != null && !(toolset == null ? key.isAdmin() : key.allows(toolset))) {
-      throw new Refusal(
+      throw new StatusException(
           403,
           key.toolsets().isEmpty()
               ? "This API key's toolsets have been removed. Ask for a new key."

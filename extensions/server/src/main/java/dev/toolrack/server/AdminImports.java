@@ -93,7 +93,7 @@ final class AdminImports {
 
   private static OpenApiImport read(OpenApiImporter importer, JsonNode fields) {
     if (fields.has("url") == fields.has("document")) {
-      throw new Refusal(400, "Send exactly one of url and document.");
+      throw new StatusException(400, "Send exactly one of url and document.");
     }
     JsonNode document = fields.get("document");
     if (document != null) {
@@ -102,7 +102,7 @@ final class AdminImports {
     try {
       return importer.read(uri("url", fields.get("url")));
     } catch (UncheckedIOException e) {
-      throw new Refusal(502, String.valueOf(e.getMessage()));
+      throw new StatusException(502, String.valueOf(e.getMessage()));
     }
   }
 
@@ -110,7 +110,7 @@ final class AdminImports {
     try {
       return new URI(text.asText());
     } catch (URISyntaxException e) {
-      throw new Refusal(400, field + " is not a URL: " + e.getReason() + ".");
+      throw new StatusException(400, field + " is not a URL: " + e.getReason() + ".");
     }
   }
 
@@ -124,7 +124,7 @@ final class AdminImports {
     JsonNode fields = request.fields();
     // This comes first, since a host without a script target lacks the classes below.
     if (settings.scripts().isEmpty()) {
-      throw new Refusal(
+      throw new StatusException(
           400,
           "This server imports no scripts. Its host can add a language with AdminSettings.scripts.");
     }
@@ -138,7 +138,7 @@ final class AdminImports {
     }
     ScriptTarget target = settings.scripts().get(source.type());
     if (target == null) {
-      throw new Refusal(
+      throw new StatusException(
           400,
           "This server imports no "
               + source.type()
@@ -168,14 +168,14 @@ final class AdminImports {
         boolean force = fields.path("force").booleanValue();
         rack.connectors().register(connector, force ? FORCEABLE.toArray(Risk[]::new) : new Risk[0]);
       } else if (!rack.connectors().registerIfAbsent(connector)) {
-        throw new Refusal(
+        throw new StatusException(
             409,
             "There is already a connector "
                 + Json.write(connector.slug())
                 + ". Choose another name, or set replace to true.");
       }
     } catch (RiskException e) {
-      throw new Refusal(
+      throw new StatusException(
           409,
           e.reasons()
               + (FORCEABLE.containsAll(e.risks()) ? " To go ahead, set force to true." : ""));

@@ -23,7 +23,7 @@ final class AdminPage {
     String text = request.query("limit").orElse(Integer.toString(DEFAULT_LIMIT));
     limit = text.matches("[0-9]{1,4}") ? Integer.parseInt(text) : 0;
     if (limit < 1 || limit > MAX_LIMIT) {
-      throw new Refusal(400, "limit must be a whole number from 1 to " + MAX_LIMIT + ".");
+      throw new StatusException(400, "limit must be a whole number from 1 to " + MAX_LIMIT + ".");
     }
   }
 
@@ -53,7 +53,7 @@ final class AdminPage {
   private Optional<String> cursor(String prefix, String pattern) {
     Optional<String> cursor = request.query("cursor");
     if (cursor.isPresent() && !cursor.get().matches(Pattern.quote(prefix) + pattern)) {
-      throw new Refusal(
+      throw new StatusException(
           400, "cursor is not one that this list gave. Leave it out for the first page.");
     }
     return cursor.map(text -> text.substring(prefix.length()));

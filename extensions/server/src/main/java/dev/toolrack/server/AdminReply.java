@@ -89,7 +89,7 @@ record AdminReply(
     }
 
     /** Hands the bytes to the body, so that they go when it is aborted. Call it once. */
-    Future<Void> send(HttpServerResponse response, ResponseBody body) {
+    Future<Void> send(HttpServerResponse response, SlicedResponse body) {
       response.setStatusCode(status).putHeader("Cache-Control", "no-store");
       if (location != null) {
         response.putHeader("Location", AdminRoute.PATH + location);

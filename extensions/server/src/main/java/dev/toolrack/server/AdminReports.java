@@ -43,7 +43,7 @@ final class AdminReports {
     try {
       return Verdict.valueOf(name);
     } catch (IllegalArgumentException e) {
-      throw new Refusal(400, "verdict must be one of " + List.of(Verdict.values()) + ".");
+      throw new StatusException(400, "verdict must be one of " + List.of(Verdict.values()) + ".");
     }
   }
 
@@ -61,8 +61,9 @@ final class AdminReports {
     }
   }
 
-  private static Refusal notATime(String name) {
-    return new Refusal(400, name + " must be a time with its zone, such as 2026-01-31T09:00:00Z.");
+  private static StatusException notATime(String name) {
+    return new StatusException(
+        400, name + " must be a time with its zone, such as 2026-01-31T09:00:00Z.");
   }
 
   private AdminReply inventory(AdminRequest request) {
@@ -71,13 +72,13 @@ final class AdminReports {
             .query("namespace")
             .orElseThrow(
                 () ->
-                    new Refusal(
+                    new StatusException(
                         400, "The query needs a namespace, such as namespace=shop.example."));
     ToolView view = AdminTools.view(rack, request.query("toolset").orElse(null));
     try {
       return AdminReply.ok(Inventory.of(view, namespace).toJson());
     } catch (IllegalArgumentException e) {
-      throw new Refusal(400, String.valueOf(e.getMessage()));
+      throw new StatusException(400, String.valueOf(e.getMessage()));
     }
   }
 }

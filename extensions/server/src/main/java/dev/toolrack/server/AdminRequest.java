@@ -46,11 +46,11 @@ final class AdminRequest {
     String name = decode(parts[0]);
     if (!operation.query().contains(name)) {
       String known = operation.query().isEmpty() ? "none" : String.join(", ", operation.query());
-      throw new Refusal(
+      throw new StatusException(
           400, Json.write(name) + " is not a query parameter. This route takes " + known + ".");
     }
     if (query.put(name, parts.length == 1 ? "" : decode(parts[1])) != null) {
-      throw new Refusal(400, "The query has " + name + " twice. Send it once.");
+      throw new StatusException(400, "The query has " + name + " twice. Send it once.");
     }
   }
 
@@ -60,7 +60,7 @@ final class AdminRequest {
     try {
       return URLDecoder.decode(text, UTF_8);
     } catch (IllegalArgumentException e) {
-      throw new Refusal(400, "The URL has a % without two hex digits. Write a % as %25.");
+      throw new StatusException(400, "The URL has a % without two hex digits. Write a % as %25.");
     }
   }
 
@@ -79,13 +79,13 @@ final class AdminRequest {
   /** Returns the body unchecked, for a reader with checks of its own. */
   JsonNode json() {
     if (!hasBody()) {
-      throw new Refusal(400, "The body is empty. Send JSON.");
+      throw new StatusException(400, "The body is empty. Send JSON.");
     }
     try {
       return Json.parse(body);
     } catch (JsonException e) {
       // The parser's own message quotes the text, which may be a secret.
-      throw new Refusal(
+      throw new StatusException(
           400, "The body is " + (path.containsKey("secret") ? e.summary() : e.getMessage()));
     }
   }
@@ -99,7 +99,7 @@ final class AdminRequest {
     JsonNode json = json();
     List<Violation> faults = requireNonNull(operation.body()).validate(json);
     if (!faults.isEmpty()) {
-      throw new Refusal(
+      throw new StatusException(
           400,
           "The body is not valid. "
               + faults.stream().limit(MAX_FAULTS).map(Violation::toString).collect(joining("; ")));
@@ -110,7 +110,7 @@ final class AdminRequest {
   /** Refuses a body whose {@code name}, which it may leave out, is not the one in the path. */
   void checkNameIs(String parameter, JsonNode json) {
     if (json.has("name") && !path(parameter).equals(json.get("name").textValue())) {
-      throw new Refusal(
+      throw new StatusException(
           400,
           "name differs from the path's. To rename a "
               + parameter
@@ -119,8 +119,8 @@ final class AdminRequest {
   }
 
   /** Returns the refusal for a path that names something which the rack lacks. */
-  Refusal notFound(String parameter) {
-    return Refusal.notFound(parameter, path(parameter));
+  StatusException notFound(String parameter) {
+    return StatusException.notFound(parameter, path(parameter));
   }
 
   static String[] strings(JsonNode array) {

@@ -70,7 +70,7 @@ final class AdminRoute implements Router.Route {
             .filter(operation -> operation.match(segments).isPresent())
             .toList();
     if (atPath.isEmpty()) {
-      throw new Refusal(
+      throw new StatusException(
           404, "Nothing is at this path. " + PATH + "/openapi.json lists the routes.");
     }
     for (AdminDocument.Operation operation : atPath) {
@@ -80,6 +80,6 @@ final class AdminRoute implements Router.Route {
     }
     String allowed = atPath.stream().map(AdminDocument.Operation::method).collect(joining(", "));
     request.response().putHeader("Allow", allowed);
-    throw new Refusal(405, "This path takes " + allowed + ".");
+    throw new StatusException(405, "This path takes " + allowed + ".");
   }
 }

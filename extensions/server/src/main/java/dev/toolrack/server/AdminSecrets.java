@@ -34,7 +34,7 @@ final class AdminSecrets {
       String[] hosts = AdminRequest.strings(fields.get("hosts"));
       secrets.put(name, value, hosts.length == 0 ? AllowedHosts.any() : AllowedHosts.of(hosts));
     } else if (before.isPresent() && !before.get().equals(AllowedHosts.any())) {
-      throw new Refusal(
+      throw new StatusException(
           409,
           "This secret is bound to "
               + before.get()

@@ -78,7 +78,7 @@ final class AdminTools {
   private AdminReply replace(AdminRequest request) {
     Tool old = rack.tools().get(request.path("tool")).orElseThrow(() -> request.notFound("tool"));
     if (old.type().isEmpty()) {
-      throw new Refusal(
+      throw new StatusException(
           409,
           "This is a Java tool, which other nodes and a restart would keep. Disable it, and add the new tool under another name.");
     }
@@ -98,7 +98,7 @@ final class AdminTools {
     if (request.json() instanceof ObjectNode definition) {
       return definition;
     }
-    throw new Refusal(
+    throw new StatusException(
         400,
         "The body must be one tool's definition. POST an array of them to "
             + AdminRoute.PATH
@@ -140,7 +140,7 @@ final class AdminTools {
             .as(request.caller())
             .call(request.path("tool"), fields.path("arguments"));
     if (result.verdict() == Verdict.UNKNOWN_TOOL) {
-      throw new Refusal(404, result.text());
+      throw new StatusException(404, result.text());
     }
     return AdminReply.ok(result.toJson());
   }
@@ -151,7 +151,7 @@ final class AdminTools {
    */
   static ToolView view(Toolrack rack, @Nullable String toolset) {
     if (toolset != null && rack.toolsets().get(toolset).isEmpty()) {
-      throw Refusal.notFound("toolset", toolset);
+      throw StatusException.notFound("toolset", toolset);
     }
     return toolset == null ? rack.view() : rack.view(toolset);
   }

@@ -62,7 +62,7 @@ final class AdminToolsets {
       return save(request, name -> toolsets.put(toolset.build()));
     } catch (UnknownNameException e) {
       // The name is in the body. A 404 would say that the path is wrong.
-      throw new Refusal(400, String.valueOf(e.getMessage()));
+      throw new StatusException(400, String.valueOf(e.getMessage()));
     }
   }
 
@@ -84,7 +84,7 @@ final class AdminToolsets {
   private AdminReply deleteOverride(AdminRequest request) {
     String tool = request.path("tool");
     if (!existing(request).overrides().containsKey(tool)) {
-      throw Refusal.notFound("override of", tool);
+      throw StatusException.notFound("override of", tool);
     }
     return remove(request, name -> toolsets.removeOverride(name, tool));
   }
@@ -95,7 +95,7 @@ final class AdminToolsets {
       return AdminReply.NO_CONTENT;
     } catch (DefinitionException e) {
       // There is no body to be wrong, so it is the toolset's state that forbids this.
-      throw new Refusal(
+      throw new StatusException(
           e instanceof UnknownNameException ? 404 : 409, String.valueOf(e.getMessage()));
     }
   }

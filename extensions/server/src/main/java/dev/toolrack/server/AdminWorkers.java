@@ -4,10 +4,10 @@ import dev.toolrack.DefinitionException;
 import dev.toolrack.DuplicateNameException;
 import dev.toolrack.ToolException;
 import dev.toolrack.UnknownNameException;
-import dev.toolrack.mcp.memory.Body;
 import dev.toolrack.mcp.memory.BodyException;
 import dev.toolrack.mcp.memory.ByteBudget;
 import dev.toolrack.mcp.memory.ByteBudget.Claim;
+import dev.toolrack.mcp.memory.ReceivedBody;
 import dev.toolrack.share.FairShare;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -64,14 +64,17 @@ final class AdminWorkers {
    * Answers a request with what the work returns or throws, and releases the body. It is called on
    * the event loop.
    *
-   * @throws Refusal if the request cannot be taken
+   * @throws StatusException if the request cannot be taken
    */
   void answer(
-      HttpServerRequest request, Access access, Body body, Function<byte[], AdminReply> work) {
+      HttpServerRequest request,
+      Access access,
+      ReceivedBody body,
+      Function<byte[], AdminReply> work) {
     String caller = access.caller().id();
     try {
       admit(caller);
-    } catch (Refusal refusal) {
+    } catch (StatusException refusal) {
       body.claim().release();
       throw refusal;
     }
@@ -80,7 +83,7 @@ final class AdminWorkers {
 
   private void admit(String caller) {
     if (draining) {
-      throw Refusal.shuttingDown();
+      throw StatusException.shuttingDown();
     }
     if (share.tryTake(caller, 1)) {
       if (places.tryAcquire()) {
@@ -88,7 +91,7 @@ final class AdminWorkers {
       }
       share.giveBack(caller, 1);
     }
-    throw new Refusal(
+    throw new StatusException(
         503,
         (places.availablePermits() > 0 ? "This key's share of the limit of " : "The limit of ")
             + maxRequests
@@ -121,24 +124,24 @@ final class AdminWorkers {
     running.forEach(
         task ->
             task.stop(
-                new Refusal(
+                new StatusException(
                     500,
                     "The server shut down during the request, which may have had an effect.")));
   }
 
-  private static Refusal refusalFor(@Nullable Throwable failure) {
+  private static StatusException refusalFor(@Nullable Throwable failure) {
     if (failure instanceof DefinitionException mistake) {
       int status =
           mistake instanceof DuplicateNameException
               ? 409
               : mistake instanceof UnknownNameException ? 404 : 400;
-      return new Refusal(status, String.valueOf(mistake.getMessage()));
+      return new StatusException(status, String.valueOf(mistake.getMessage()));
     }
     if (failure instanceof ToolException busy) {
       // A script is checked by a worker, before anything is changed.
-      return new Refusal(503, String.valueOf(busy.getMessage()));
+      return new StatusException(503, String.valueOf(busy.getMessage()));
     }
-    return Refusal.of(failure);
+    return StatusException.of(failure);
   }
 
   /** One request. It keeps its place until its work has returned and its answer is written. */
@@ -148,17 +151,21 @@ final class AdminWorkers {
     private final String caller;
     private final Claim bodyClaim;
     private final Claim answerClaim;
-    private final ResponseBody response;
+    private final SlicedResponse response;
     private final FutureTask<AdminReply.Encoded> work;
     private final AtomicInteger unfinished = new AtomicInteger(2);
     private long keyCheck;
 
-    Task(HttpServerRequest request, String caller, Body body, Function<byte[], AdminReply> work) {
+    Task(
+        HttpServerRequest request,
+        String caller,
+        ReceivedBody body,
+        Function<byte[], AdminReply> work) {
       this.request = request;
       this.caller = caller;
       this.bodyClaim = body.claim();
       this.answerClaim = answers.claim(caller);
-      this.response = new ResponseBody(loop, request);
+      this.response = new SlicedResponse(loop, request);
       // A FutureTask lets go of its work, and so of the body, once it has run.
       this.work = new FutureTask<>(() -> encode(work.apply(body.bytes())));
     }
@@ -170,9 +177,9 @@ final class AdminWorkers {
       }
       // Only a read gets 503, which invites a proxy to repeat the request.
       throw request.method().equals(HttpMethod.GET)
-          ? new Refusal(
+          ? new StatusException(
               503, "The server has no memory for the answer at the moment. Try again shortly.")
-          : new Refusal(
+          : new StatusException(
               500,
               "The request ran, but the server had no room for its answer, because of other large answers.");
     }
@@ -186,7 +193,7 @@ final class AdminWorkers {
                   tick -> {
                     if (!access.stillValid().getAsBoolean()) {
                       stop(
-                          new Refusal(
+                          new StatusException(
                               401,
                               "The API key was revoked during the request, which may have had an effect."));
                     }
@@ -194,7 +201,8 @@ final class AdminWorkers {
       try {
         threads.execute(this::run);
       } catch (RejectedExecutionException | OutOfMemoryError noThread) {
-        stop(draining ? Refusal.shuttingDown() : Refusal.of(BodyException.noRoom()));
+        stop(
+            draining ? StatusException.shuttingDown() : StatusException.of(BodyException.noRoom()));
         bodyClaim.release();
         finishOne();
       }
@@ -215,7 +223,7 @@ final class AdminWorkers {
       }
     }
 
-    void stop(Refusal why) {
+    void stop(StatusException why) {
       if (work.cancel(true)) {
         send(why::send);
       }

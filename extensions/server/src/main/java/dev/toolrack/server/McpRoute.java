@@ -23,7 +23,7 @@ final class McpRoute implements Router.Route {
         rest.isEmpty() ? null : rest.substring(0, rest.length() - (rest.endsWith("/") ? 1 : 0));
     access.checkMayUse(toolset);
     if (toolset != null && rack.toolsets().get(toolset).isEmpty()) {
-      throw new Refusal(404, "There is no toolset of this name.");
+      throw new StatusException(404, "There is no toolset of this name.");
     }
     ToolView view = (toolset == null ? rack.view() : rack.view(toolset)).as(access.caller());
     RequestBody.read(

@@ -1,8 +1,8 @@
 package dev.toolrack.server;
 
 import dev.toolrack.mcp.memory.BodyException;
+import dev.toolrack.mcp.memory.IncomingBody;
 import dev.toolrack.mcp.memory.MemoryBudgets;
-import dev.toolrack.mcp.memory.Upload;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -13,26 +13,26 @@ import java.util.function.Consumer;
 /** Feeds a request's body to an upload, and refuses the request as soon as the upload fails. */
 final class RequestBody {
   private final HttpServerRequest request;
-  private final Upload upload;
+  private final IncomingBody upload;
   private boolean over;
 
-  private RequestBody(HttpServerRequest request, Upload upload) {
+  private RequestBody(HttpServerRequest request, IncomingBody upload) {
     this.request = request;
     this.upload = upload;
   }
 
   /**
    * Hands the upload to {@code then} on the event loop once the input has ended, or never if it
-   * fails first. {@code then} may throw a {@link Refusal}.
+   * fails first. {@code then} may throw a {@link StatusException}.
    */
   static void read(
       HttpServerRequest request,
       Access access,
       MemoryBudgets budgets,
       int limit,
-      Consumer<Upload> then) {
+      Consumer<IncomingBody> then) {
     String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-    Upload upload =
+    IncomingBody upload =
         budgets.upload(
             access.caller().id(), declared == null ? -1 : Long.parseLong(declared), limit);
     RequestBody body = new RequestBody(request, upload);
@@ -73,13 +73,13 @@ final class RequestBody {
       over = true;
       upload.abandon();
       if (!request.response().closed()) {
-        Refusal.of(failure).send(request);
+        StatusException.of(failure).send(request);
       }
     }
     return over;
   }
 
-  private void end(Access access, Consumer<Upload> then) {
+  private void end(Access access, Consumer<IncomingBody> then) {
     if (refuseIfFailed()) {
       return;
     }
@@ -87,11 +87,11 @@ final class RequestBody {
     try {
       // A slow body must not carry a request past its key's revocation.
       if (!access.stillValid().getAsBoolean()) {
-        throw Refusal.wrongKey();
+        throw StatusException.wrongKey();
       }
       then.accept(upload);
     } catch (Throwable e) {
-      Refusal.of(e).send(request);
+      StatusException.of(e).send(request);
     } finally {
       upload.abandon();
     }

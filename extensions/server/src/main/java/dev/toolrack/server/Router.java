@@ -9,19 +9,20 @@ import java.util.Objects;
 /** Passes each request through the gate to the route for its path. It runs on an event loop. */
 final class Router implements Handler<HttpServerRequest> {
   /**
-   * Serves everything at and under one path. It must not block, and may throw a {@link Refusal}.
+   * Serves everything at and under one path. It must not block, and may throw a {@link
+   * StatusException}.
    */
   interface Route {
     /** The {@code rest} of the path follows the route's own and a slash, and is often empty. */
     void serve(HttpServerRequest request, Access access, String rest);
   }
 
-  private final Gate gate;
-  private final Connections connections;
+  private final RequestGate gate;
+  private final ConnectionLimit connections;
   private final Map<String, Route> routes;
   private volatile boolean draining;
 
-  Router(Gate gate, Connections connections, Map<String, Route> routes) {
+  Router(RequestGate gate, ConnectionLimit connections, Map<String, Route> routes) {
     this.gate = gate;
     this.connections = connections;
     this.routes = routes;
@@ -41,13 +42,13 @@ final class Router implements Handler<HttpServerRequest> {
     try {
       route(request, Objects.requireNonNullElse(request.path(), ""));
     } catch (Throwable e) {
-      Refusal.of(e).send(request);
+      StatusException.of(e).send(request);
     }
   }
 
   private void route(HttpServerRequest request, String path) {
     if (draining) {
-      throw Refusal.shuttingDown();
+      throw StatusException.shuttingDown();
     }
     // A load balancer's probe has no key, and often a Host of its own.
     if (path.equals("/health")
@@ -56,7 +57,7 @@ final class Router implements Handler<HttpServerRequest> {
       return;
     }
     gate.checkHostAndOrigin(request);
-    if (Gate.answerPreflight(request)) {
+    if (RequestGate.answerPreflight(request)) {
       return;
     }
     Access access = gate.authenticate(request);
@@ -68,6 +69,6 @@ final class Router implements Handler<HttpServerRequest> {
         return;
       }
     }
-    throw new Refusal(404, "Nothing is at this path. MCP is at /mcp and /mcp/<toolset>.");
+    throw new StatusException(404, "Nothing is at this path. MCP is at /mcp and /mcp/<toolset>.");
   }
 }

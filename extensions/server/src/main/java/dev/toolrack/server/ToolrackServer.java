@@ -33,22 +33,23 @@ public final class ToolrackServer implements AutoCloseable {
   private final McpEndpoint endpoint;
   private final @Nullable AdminWorkers adminWorkers;
   private final Router router;
-  private final Listener listener;
+  private final ListeningSocket listener;
   private final URI uri;
   private boolean closed;
 
   private ToolrackServer(Builder builder) {
     settings = builder.mcp;
     endpoint = McpEndpoint.create(settings);
-    Gate gate =
-        new Gate(builder.authenticate ? ApiKeys.of(builder.rack) : null, builder.hosts, settings);
+    RequestGate gate =
+        new RequestGate(
+            builder.authenticate ? ApiKeys.of(builder.rack) : null, builder.hosts, settings);
     AdminSettings admin = builder.admin;
     Router.Route adminRoute;
     if (admin == null) {
       adminWorkers = null;
       adminRoute =
           (request, access, rest) -> {
-            throw new Refusal(404, "This server's admin API is off.");
+            throw new StatusException(404, "This server's admin API is off.");
           };
     } else {
       adminWorkers =
@@ -57,9 +58,9 @@ public final class ToolrackServer implements AutoCloseable {
       adminRoute = new AdminRoute(builder.rack, admin, adminWorkers, endpoint.budgets());
     }
     Router.Route mcpRoute = new McpRoute(builder.rack, endpoint, settings.maxMessageBytes());
-    Connections connections = new Connections(builder.maxConnections);
+    ConnectionLimit connections = new ConnectionLimit(builder.maxConnections);
     router = new Router(gate, connections, Map.of("/mcp", mcpRoute, AdminRoute.PATH, adminRoute));
-    listener = new Listener(connections);
+    listener = new ListeningSocket(connections);
     InetAddress address = builder.address;
     try {
       int port = listener.listen(builder.tls, address, builder.port, router);

@@ -20,7 +20,7 @@ final class VertxExchange implements McpExchange {
   private final HttpServerRequest request;
   private final MultiMap headers;
   private final Access access;
-  private final ResponseBody body;
+  private final SlicedResponse body;
 
   private int status;
   private @Nullable Map<String, String> head;
@@ -29,7 +29,7 @@ final class VertxExchange implements McpExchange {
     this.request = request;
     this.headers = request.headers();
     this.access = access;
-    this.body = new ResponseBody(loop, request);
+    this.body = new SlicedResponse(loop, request);
   }
 
   @Override

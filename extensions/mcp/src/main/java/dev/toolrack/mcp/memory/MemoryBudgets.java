@@ -17,7 +17,7 @@ public final class MemoryBudgets {
   private final ByteBudget bodies;
   private final ByteBudget answers;
   private final long readTimeoutNanos;
-  private final Set<Upload> uploads = ConcurrentHashMap.newKeySet();
+  private final Set<IncomingBody> uploads = ConcurrentHashMap.newKeySet();
 
   /**
    * Makes the budgets.
@@ -50,8 +50,8 @@ public final class MemoryBudgets {
    * @param declared the length that the client announced, or -1
    * @param limit the largest body
    */
-  public Upload upload(String caller, long declared, int limit) {
-    return new Upload(bodies, caller, declared, limit, uploads);
+  public IncomingBody upload(String caller, long declared, int limit) {
+    return new IncomingBody(bodies, caller, declared, limit, uploads);
   }
 
   /**
@@ -59,9 +59,9 @@ public final class MemoryBudgets {
    *
    * @throws BodyException if it is over the limit, or there is no room for it
    */
-  public Body admit(String caller, byte[] bytes, int limit) {
-    Upload.checkSize(bytes.length, limit, bodies);
-    return Body.admit(bytes, bodies.claim(caller));
+  public ReceivedBody admit(String caller, byte[] bytes, int limit) {
+    IncomingBody.checkSize(bytes.length, limit, bodies);
+    return ReceivedBody.admit(bytes, bodies.claim(caller));
   }
 
   /** Gives up on the uploads that have stalled, or that only trickle. */

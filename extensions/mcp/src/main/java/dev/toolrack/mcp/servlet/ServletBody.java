@@ -2,7 +2,7 @@ package dev.toolrack.mcp.servlet;
 
 import dev.toolrack.ToolView;
 import dev.toolrack.mcp.McpEndpoint;
-import dev.toolrack.mcp.memory.Upload;
+import dev.toolrack.mcp.memory.IncomingBody;
 import jakarta.servlet.ReadListener;
 import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.ServletRequest;
@@ -27,7 +27,7 @@ final class ServletBody implements ReadListener {
   private final ServletInputStream in;
   private final boolean replaced;
   private final long declared;
-  private final Upload upload;
+  private final IncomingBody upload;
   private final ServletExchange exchange;
   private final AtomicBoolean handedOver = new AtomicBoolean();
   private long discarded;

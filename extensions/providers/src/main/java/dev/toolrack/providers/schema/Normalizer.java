@@ -76,7 +76,7 @@ final class Normalizer {
       own.set("properties", Subschemas.copy(own.get("properties")).removeIf(Normalizer::isFalse));
     }
     if (UNPORTABLE.matcher(own.path("pattern").asText()).find()) {
-      Words.moveToDescription(own, List.of("pattern"));
+      DescriptionHints.moveToDescription(own, List.of("pattern"));
     }
     if (Subschemas.types(own).contains("array") && !own.has("items")) {
       own.putObject("items"); // OpenAI refuses an array without it
@@ -121,7 +121,7 @@ final class Normalizer {
         target,
         fresh -> {
           toDefine.add(fresh);
-          return Names.claim(
+          return PortableNames.claim(
               fragment.isEmpty() ? "arguments" : fragment.substring(fragment.lastIndexOf('/') + 1),
               taken);
         });

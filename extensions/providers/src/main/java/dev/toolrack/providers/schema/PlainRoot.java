@@ -47,7 +47,7 @@ final class PlainRoot {
         root.putArray(keyword).addAll(outlines);
       }
     }
-    Words.moveToDescription(root, REFUSED);
+    DescriptionHints.moveToDescription(root, REFUSED);
     return root;
   }
 

@@ -41,7 +41,7 @@ public final class PortableSchema {
     JsonNode properties = root.path("properties");
     Set<String> taken = new HashSet<>();
     properties.fieldNames().forEachRemaining(taken::add);
-    if (taken.stream().allMatch(Names::isSafe)) {
+    if (taken.stream().allMatch(PortableNames::isSafe)) {
       return;
     }
     Map<String, String> safeNames = new HashMap<>();
@@ -49,11 +49,11 @@ public final class PortableSchema {
     properties.forEachEntry(
         (name, schema) -> {
           ObjectNode rules = Subschemas.copy(schema);
-          String safe = Names.isSafe(name) ? name : Names.claim(name, taken);
+          String safe = PortableNames.isSafe(name) ? name : PortableNames.claim(name, taken);
           if (!safe.equals(name)) {
             safeNames.put(name, safe);
             originalNames.put(safe, name);
-            Words.add(rules, "Called " + Json.write(name) + " in messages.");
+            DescriptionHints.add(rules, "Called " + Json.write(name) + " in messages.");
           }
           renamed.set(safe, rules);
         });
@@ -62,7 +62,7 @@ public final class PortableSchema {
           .map(name -> safeNames.getOrDefault(name, name))
           .forEach(root.putArray("required")::add);
     }
-    Words.moveToDescription(root, List.of("dependentRequired", "propertyNames"));
+    DescriptionHints.moveToDescription(root, List.of("dependentRequired", "propertyNames"));
   }
 
   /** Returns the schema. Its parts are shared, and must not be changed. */
@@ -76,7 +76,7 @@ public final class PortableSchema {
    */
   public ObjectNode selfContained() {
     ObjectNode plain = Subschemas.copy(root);
-    Words.moveToDescription(
+    DescriptionHints.moveToDescription(
         plain, List.of("dependentRequired", "minProperties", "maxProperties", "patternProperties"));
     plain.retain("type", "description", "properties", "required");
     return Subschemas.withDefinitions(new Inliner(definitions).inline(plain), definitions);

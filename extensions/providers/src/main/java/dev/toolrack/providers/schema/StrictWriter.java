@@ -56,7 +56,7 @@ final class StrictWriter {
   /** OpenAI refuses these in a name or an enum value. */
   private static final Pattern UNQUOTABLE = Pattern.compile("[\"\\\\\\p{Cntrl}]");
 
-  final Tally tally = new Tally();
+  final StrictLimits tally = new StrictLimits();
   final ObjectNode written = Subschemas.object();
 
   /** The properties in which null stands for absence. */
@@ -116,8 +116,8 @@ final class StrictWriter {
     if (words.path("default").isNull()) {
       words.remove("default");
     }
-    Words.moveToDescription(words, RULES);
-    Words.add(words, out.path("description").asText());
+    DescriptionHints.moveToDescription(words, RULES);
+    DescriptionHints.add(words, out.path("description").asText());
     return out.setAll(words.retain("description"));
   }
 
@@ -138,7 +138,8 @@ final class StrictWriter {
         for (ObjectNode choice : choices(both, place.branch())) {
           if (!choice.has("$ref")) {
             JsonNode words = Merge.of(branch, definitions);
-            Words.add(choice, words.path("description").asText(words.path("title").asText()));
+            DescriptionHints.add(
+                choice, words.path("description").asText(words.path("title").asText()));
           }
           all.add(choice);
         }
@@ -235,7 +236,7 @@ final class StrictWriter {
             out.set(keyword, rest.remove(keyword));
           }
         });
-    Words.moveToDescription(rest, RULES);
+    DescriptionHints.moveToDescription(rest, RULES);
     return out.setAll(rest.retain("description"));
   }
 

@@ -1,9 +1,0 @@
-package dev.toolrack.jdbc;
-
-/**
- * The store's one row about itself.
- *
- * @param revision that of the last change, or 0
- * @param keyCheck identifies the master key that is in force
- */
-record Head(long revision, String keyCheck) {}

@@ -1,0 +1,179 @@
+package dev.toolrack.mcp;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.toolrack.Progress;
+import dev.toolrack.mcp.memory.ByteBudget.Claim;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A request that runs on a worker, and is cancelled by interrupting it. */
+final class RunningRequest implements OpenRequest, Runnable {
+  private static final Logger LOG = System.getLogger("dev.toolrack.mcp");
+
+  /**
+   * What a job does. Both functions can refer to the request's body, so they are let go together
+   * with its claim.
+   */
+  record Work(
+      Claim body, BooleanSupplier stopsOnDisconnect, Function<RunningRequest, String> respond) {}
+
+  private final OpenRequests registry;
+  private final String caller;
+  private final Object key;
+  private final String id;
+  private final Outlet outlet;
+  private final Claim answer;
+
+  private volatile @Nullable Work work;
+  private @Nullable Thread thread;
+  private boolean finished;
+  private double reported = Double.NEGATIVE_INFINITY;
+
+  RunningRequest(
+      OpenRequests registry,
+      String caller,
+      Object key,
+      String id,
+      Outlet outlet,
+      Claim answer,
+      Work work) {
+    this.registry = registry;
+    this.caller = caller;
+    this.key = key;
+    this.id = id;
+    this.outlet = outlet;
+    this.answer = answer;
+    this.work = work;
+  }
+
+  @Override
+  public void run() {
+    synchronized (this) {
+      thread = Thread.currentThread();
+      if (finished) {
+        // The rack then logs the call as cancelled, and does not run the tool.
+        thread.interrupt();
+      }
+    }
+    int status = 200;
+    String response;
+    try {
+      response = respond();
+    } catch (RpcException e) {
+      status = e.status();
+      response = e.response(id);
+    } catch (Throwable e) {
+      LOG.log(Level.WARNING, "An MCP request failed", e);
+      status = RpcException.internal().status();
+      response = RpcException.internal().response(id);
+    }
+    boolean wanted;
+    synchronized (this) {
+      thread = null;
+      wanted = !finished;
+      finished = true;
+    }
+    // An interruption meant for this job must not reach the worker's next one.
+    Thread.interrupted();
+    if (wanted) {
+      registry.forget(key, this);
+      outlet.finish(status, response, this::release);
+    } else {
+      release();
+    }
+  }
+
+  /** Frees the body before the answer goes out, since the client may then send the next at once. */
+  private String respond() {
+    Work own = requireNonNull(work);
+    try {
+      return own.respond().apply(this);
+    } finally {
+      work = null;
+      own.body().release();
+    }
+  }
+
+  /** Returns whether there is memory for an answer of this size, and keeps it until it is sent. */
+  boolean reserveAnswer(long bytes) {
+    return answer.growTo(bytes);
+  }
+
+  private void release() {
+    answer.release();
+    registry.release(caller);
+  }
+
+  /** Reports progress, which the protocol wants to rise and to end with the request. */
+  synchronized void report(String token, Progress progress) {
+    if (!finished && progress.done() > reported) {
+      reported = progress.done();
+      StringBuilder members = new StringBuilder("\"progressToken\":").append(token);
+      members.append(",\"progress\":").append(number(reported));
+      progress.total().ifPresent(total -> members.append(",\"total\":").append(number(total)));
+      if (!progress.message().isEmpty()) {
+        MessageWriter.quote(members.append(",\"message\":"), progress.message());
+      }
+      outlet.hint(MessageWriter.notification("progress", members.toString()));
+    }
+  }
+
+  private static String number(double value) {
+    return value == Math.rint(value) && Math.abs(value) < 1e15
+        ? Long.toString((long) value)
+        : Double.toString(value);
+  }
+
+  @Override
+  public void cancel() {
+    if (stop()) {
+      outlet.finish(200, null);
+    }
+  }
+
+  @Override
+  public void disconnected() {
+    Work own = work;
+    if (own != null && own.stopsOnDisconnect().getAsBoolean()) {
+      cancel();
+    }
+  }
+
+  @Override
+  public void shutDown() {
+    if (stop()) {
+      // Not 503, which invites a proxy to repeat a call that may have done something.
+      outlet.finish(
+          200,
+          RpcException.unavailable(
+                  "The server shut down during the call, which may have had an effect.")
+              .response(id));
+    }
+  }
+
+  @Override
+  public void revoked() {
+    if (stop()) {
+      outlet.fail(
+          id,
+          RpcException.revoked(
+              "Access was revoked during the call, which may have had an effect."));
+    }
+  }
+
+  private synchronized boolean stop() {
+    if (finished) {
+      return false;
+    }
+    finished = true;
+    registry.forget(key, this);
+    if (thread != null) {
+      thread.interrupt();
+    }
+    return true;
+  }
+}

@@ -1,0 +1,84 @@
+package dev.toolrack.providers;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.providers.schema.Subset;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** OpenAI's Responses API. */
+final class OpenAiResponsesFormat implements ApiFormat {
+  @Override
+  public ObjectNode define(String name, String description, JsonNode schema, boolean strict) {
+    ObjectNode tool =
+        ApiFormat.object()
+            .put("type", "function")
+            .put("name", name)
+            .put("description", description);
+    tool.set("parameters", schema);
+    return tool.put("strict", strict); // this API is strict unless told otherwise
+  }
+
+  @Override
+  public Subset subset() {
+    return Subset.OPENAI;
+  }
+
+  @Override
+  public @Nullable Reply read(JsonNode response) {
+    JsonNode items = response.isArray() ? response : response.path("output");
+    if (!items.isArray() || response.path("error").isObject()) {
+      return null;
+    }
+    StringBuilder text = new StringBuilder();
+    List<Call> calls = new ArrayList<>();
+    for (JsonNode item : items) {
+      String type = item.path("type").asText();
+      if (type.equals("message")) {
+        item.path("content")
+            .forEach(
+                part -> text.append(part.path("text").asText(part.path("refusal").asText(""))));
+      } else if (type.equals("function_call")) {
+        calls.add(
+            new Call(
+                item.path("call_id").asText(),
+                item.path("name").asText(),
+                ApiFormat.arguments(item.path("arguments")),
+                !item.path("status").asText("completed").equals("completed")));
+      }
+    }
+    String status = ApiFormat.unless(response.path("status"), "completed");
+    boolean refused =
+        items
+            .valueStream()
+            .flatMap(item -> item.path("content").valueStream())
+            .anyMatch(part -> part.has("refusal"));
+    String fault = response.at("/incomplete_details/reason").asText(refused ? "refusal" : status);
+    return new Reply(items.valueStream().toList(), text.toString(), calls, fault);
+  }
+
+  @Override
+  public List<ObjectNode> answer(List<Answer> answers) {
+    return answers.stream().map(OpenAiResponsesFormat::output).toList();
+  }
+
+  private static ObjectNode output(Answer answer) {
+    ObjectNode item =
+        ApiFormat.object().put("type", "function_call_output").put("call_id", answer.call().id());
+    List<Image> images = answer.images();
+    if (images.isEmpty()) {
+      return item.put("output", answer.labelledText());
+    }
+    ArrayNode parts = item.putArray("output");
+    parts.addObject().put("type", "input_text").put("text", answer.labelledText());
+    for (Image image : images) {
+      parts
+          .addObject()
+          .put("type", "input_image")
+          .put("image_url", "data:" + image.mediaType() + ";base64," + image.base64());
+    }
+    return item;
+  }
+}
