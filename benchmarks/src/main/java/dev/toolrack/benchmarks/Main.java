@@ -26,6 +26,10 @@ public final class Main {
     all.put("soak", ScriptSoak::measure);
     all.put("mcp", McpBenchmark::measure);
     all.put("log", LogBenchmark::measure);
+    all.put("overload", ServerOverload::measure);
+    all.put("answers", LargeAnswers::measure);
+    all.put("loops", LoopingScripts::measure);
+    all.put("flood", LogUnderLoad::measure);
     all.put("cli", CliBenchmark::measure);
 
     List<String> chosen = List.copyOf(names.length == 0 ? all.keySet() : List.of(names));

@@ -1,5 +1,11 @@
 package dev.toolrack.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import dev.toolrack.Content;
 import dev.toolrack.ToolResult;
 import dev.toolrack.http.AnswerMemory.NoRoomException;
@@ -78,8 +84,26 @@ final class ResponseBody {
           ? ToolResult.json(text)
           : ToolResult.of(Content.text(text, type.essence()));
     } catch (JsonException e) {
+      if (endsInsideAValue(text)) {
+        throw new UnreadableException("is JSON that has been cut short");
+      }
       // The request succeeded, and a model can still read the answer.
       return ToolResult.text(text);
+    }
+  }
+
+  /** HTTP cannot tell that a body is incomplete if only the closing of the connection ends it. */
+  private static boolean endsInsideAValue(String json) {
+    byte[] utf8 = json.getBytes(UTF_8);
+    try (JsonParser parser = new JsonFactory().createNonBlockingByteArrayParser()) {
+      ((ByteArrayFeeder) parser.getNonBlockingInputFeeder()).feedInput(utf8, 0, utf8.length);
+      JsonToken token;
+      do {
+        token = parser.nextToken();
+      } while (token != JsonToken.NOT_AVAILABLE);
+      return !parser.getParsingContext().inRoot();
+    } catch (IOException malformedBeforeItsEnd) {
+      return false;
     }
   }
 

@@ -46,8 +46,18 @@ class ResponseTest {
     assertContent(result, Content.json(body));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"[", "[1,2", "[1,", "[{\"a\":1}", "{\"a\":\"b", "{\"a\":tr", "{\"a\""})
+  void jsonThatIsCutShortIsAnError(String body) {
+    assertThat(answer(Reply.of(200, body, JSON)).toString())
+        .startsWith("UPSTREAM_ERROR")
+        .contains("cut short");
+  }
+
   @Test
   void mislabelledJsonIsText() {
+    assertContent(answer(Reply.of(200, "{}\n{}", JSON)), Content.text("{}\n{}"));
+    assertContent(answer(Reply.of(200, "[done]", JSON)), Content.text("[done]"));
     assertContent(answer(Reply.of(200, "done", JSON)), Content.text("done"));
   }
 

@@ -90,7 +90,12 @@ public final class ScriptSource {
     ScriptSource text = of(String.valueOf(file.getFileName()), readText(file));
     ScriptSource source =
         new ScriptSource(
-            text.fileName, text.type, text.text, text.name, null, file.toAbsolutePath());
+            text.fileName,
+            text.type,
+            text.text,
+            text.name,
+            null,
+            file.toAbsolutePath().normalize());
     Path beside = file.resolveSibling(source.name + ".schema.json");
     return Files.exists(beside) ? source.withSchema(beside) : source;
   }

@@ -8,8 +8,13 @@ import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
 import dev.toolrack.sandbox.Sandbox;
 import dev.toolrack.sandbox.SandboxSettings;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * A target whose tools are scripts, configured by {@code code} and an optional {@code timeoutMs}.
@@ -22,6 +27,9 @@ import java.util.List;
 public abstract class ScriptTarget implements Target {
   private final String type;
   private final Sandbox sandbox;
+
+  /** By slug, the source that last got it from the name of its file. */
+  private final Map<String, ScriptSource> fileOfSlug = new ConcurrentHashMap<>();
 
   /** Takes the sandbox over, and closes it with this target. */
   protected ScriptTarget(String type, Sandbox sandbox) {
@@ -39,7 +47,8 @@ public abstract class ScriptTarget implements Target {
    * The tool is described by the source's own documentation.
    *
    * @throws DefinitionException if the source is in another language, or its documentation cannot
-   *     be turned into a schema; the message names the file and the fix
+   *     be turned into a schema, or this target has given its slug to a different file of the same
+   *     name; the message names the file and the fix
    */
   public final Connector connector(ScriptSource source) {
     try {
@@ -51,10 +60,27 @@ public abstract class ScriptTarget implements Target {
       Tool.Builder tool = Tool.builder(source.toolName());
       define(source, tool);
       source.schema().ifPresent(tool::inputSchema);
-      return Connector.of(slug, source.name(), List.of(tool.build().withDefaultsOf(this)));
+      Connector connector =
+          Connector.of(slug, source.name(), List.of(tool.build().withDefaultsOf(this)));
+      if (source.namedAfter() != null) {
+        fileOfSlug.merge(slug, source, ScriptTarget::refuseNamesake);
+      }
+      return connector;
     } catch (DefinitionException e) {
       throw ScriptSource.refuse(source.fileName(), String.valueOf(e.getMessage()));
     }
+  }
+
+  /** Registering a second {@code index.js} would silently replace the first. */
+  private static ScriptSource refuseNamesake(ScriptSource first, ScriptSource second) {
+    Path file = Objects.requireNonNull(first.namedAfter());
+    if (!file.equals(second.namedAfter())
+        && !first.text().equals(second.text())
+        && Files.exists(file)) {
+      throw new DefinitionException(
+          "would replace the connector made from " + file + ". Name one of them with withName.");
+    }
+    return second;
   }
 
   /** A script computes from its arguments alone. */

@@ -212,6 +212,21 @@ class CodeConnectorTest {
   }
 
   @Test
+  void aSecondFileOfTheSameNameNeedsANameOfItsOwn() throws IOException {
+    Path first = Files.createDirectory(folder.resolve("tax")).resolve("index.js");
+    Path second = Files.createDirectory(folder.resolve("postage")).resolve("index.js");
+    TARGET.connector(ScriptSource.read(Files.writeString(first, "return 1;")));
+    ScriptSource other = ScriptSource.read(Files.writeString(second, "return 2;"));
+
+    refusalOf(() -> TARGET.connector(other)).withMessageContainingAll(first.toString(), "withName");
+    assertThat(TARGET.connector(other.withName("postage")).slug()).isEqualTo("postage");
+    ScriptSource edited = ScriptSource.read(Files.writeString(first, "return 3;"));
+    assertThat(TARGET.connector(edited).slug()).isEqualTo("index");
+    Files.delete(first);
+    assertThat(TARGET.connector(other).slug()).isEqualTo("index");
+  }
+
+  @Test
   void fileInAnotherEncodingIsRefusedByName() throws IOException {
     for (Charset charset : List.of(ISO_8859_1, UTF_16, UTF_16LE)) {
       Path file = Files.writeString(folder.resolve("old.js"), "return 'café';", charset);
