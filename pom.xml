@@ -44,7 +44,9 @@
 
     <!-- True in a module that is a program or a test, and so has no API to document or keep. -->
     <notLibrary>false</notLibrary>
-    <maven.javadoc.skip>${notLibrary}</maven.javadoc.skip>
+    <!-- The profile "all" adds these two. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <excludedGroups>slow</excludedGroups>
     <!-- A test JVM ends before the optimizing compiler has repaid the core that it takes. -->
     <argLine>-XX:TieredStopAtLevel=1</argLine>
 
@@ -296,9 +298,20 @@
       </build>
     </profile>
 
-    <!-- mvn verify -DskipTests -Pjapicmp -Dbaseline=COMMIT -->
     <profile>
-      <id>japicmp</id>
+      <id>all</id>
+      <properties>
+        <maven.javadoc.skip>${notLibrary}</maven.javadoc.skip>
+        <excludedGroups/>
+      </properties>
+    </profile>
+
+    <!-- Compiles and runs the last release's examples and manual against this code. -->
+    <profile>
+      <id>compatibility</id>
+      <properties>
+        <released>${project.build.directory}/released</released>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -306,58 +319,49 @@
             <artifactId>exec-maven-plugin</artifactId>
             <executions>
               <execution>
-                <id>baseline</id>
+                <id>released</id>
                 <inherited>false</inherited>
                 <phase>initialize</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <executable>${project.basedir}/.ci/build-baseline</executable>
-                  <commandlineArgs>${baseline}</commandlineArgs>
+                  <executable>${project.basedir}/.ci/unpack-release</executable>
                 </configuration>
               </execution>
             </executions>
           </plugin>
           <plugin>
-            <groupId>com.github.siom79.japicmp</groupId>
-            <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
-            <configuration>
-              <skip>${notLibrary}</skip>
-              <oldVersion>
-                <file>
-                  <path>${maven.multiModuleProjectDirectory}/target/baseline/${project.artifactId}.jar</path>
-                </file>
-              </oldVersion>
-              <parameter>
-                <accessModifier>public</accessModifier>
-                <onlyModified>true</onlyModified>
-                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-                <!-- The packages that no module exports. -->
-                <excludes>
-                  <exclude>dev.toolrack.binding</exclude>
-                  <exclude>dev.toolrack.call</exclude>
-                  <exclude>dev.toolrack.catalog</exclude>
-                  <exclude>dev.toolrack.lint</exclude>
-                  <exclude>dev.toolrack.search</exclude>
-                  <exclude>dev.toolrack.store</exclude>
-                  <exclude>dev.toolrack.redaction</exclude>
-                  <exclude>dev.toolrack.schema</exclude>
-                  <exclude>dev.toolrack.share</exclude>
-                  <exclude>dev.toolrack.text</exclude>
-                  <exclude>dev.toolrack.sandbox</exclude>
-                  <exclude>dev.toolrack.providers.schema</exclude>
-                </excludes>
-              </parameter>
-            </configuration>
+            <artifactId>maven-compiler-plugin</artifactId>
             <executions>
               <execution>
-                <phase>verify</phase>
+                <id>released</id>
+                <phase>pre-integration-test</phase>
                 <goals>
-                  <goal>cmp</goal>
+                  <goal>testCompile</goal>
                 </goals>
+                <configuration>
+                  <compileSourceRoots>${released}/java</compileSourceRoots>
+                  <outputDirectory>${released}/classes</outputDirectory>
+                  <useModulePath>false</useModulePath>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>released</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <testClassesDirectory>${released}/classes</testClassesDirectory>
+                  <additionalClasspathElements>${project.build.testOutputDirectory}</additionalClasspathElements>
+                  <reportsDirectory>${released}/reports</reportsDirectory>
+                </configuration>
               </execution>
             </executions>
           </plugin>
