@@ -2,6 +2,8 @@ package dev.toolrack.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.toolrack.CallInfo;
+import dev.toolrack.CallListener;
 import dev.toolrack.Caller;
 import dev.toolrack.Execution;
 import dev.toolrack.Interceptor;
@@ -15,6 +17,7 @@ import dev.toolrack.Verdict;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 
 class CallsManualTest {
@@ -90,5 +93,25 @@ class CallsManualTest {
       assertThat(failures).extracting(Execution::id).containsExactly(id);
       assertThat(failures.get(0).arguments()).isEmpty();
     }
+  }
+
+  @Test
+  void listenerCountsRefusedCallsToo() {
+    Map<Verdict, Integer> counts = new ConcurrentHashMap<>();
+    CallListener counter =
+        new CallListener() {
+          @Override
+          public void callEnded(CallInfo call, ToolResult result, Throwable failure) {
+            counts.merge(result.verdict(), 1, Integer::sum);
+          }
+        };
+    Toolrack rack = Toolrack.builder().listener(counter).build();
+    try (rack) {
+      rack.tools().register(Tool.builder("ping").build(), call -> ToolResult.text("pong"));
+      rack.view().call("ping", "{}");
+      rack.view().call("ping", "{}");
+      rack.view().call("pong", "{}");
+    }
+    assertThat(counts).isEqualTo(Map.of(Verdict.OK, 2, Verdict.UNKNOWN_TOOL, 1));
   }
 }
