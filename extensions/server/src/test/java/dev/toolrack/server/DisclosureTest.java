@@ -9,7 +9,6 @@ import dev.toolrack.Progress;
 import dev.toolrack.Tool;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -91,15 +90,12 @@ class DisclosureTest extends ServerFixture {
         try (Raw call = Raw.call(at("/mcp"), name, "{}").withProgress().with("X-API-Key", admin)) {
           for (JsonNode message = call.next(); message != null; message = call.next()) {
             transcript.append(message);
-            message
-                .findValuesAsText("blob")
-                .forEach(
-                    blob -> transcript.append(new String(Base64.getDecoder().decode(blob), UTF_8)));
           }
         }
       }
       assertThat(transcript.toString())
-          .contains("using ", "no luck", "500", "blob")
+          .contains("using ", "no luck", "500", "binary result holds a secret and is withheld")
+          .doesNotContain("blob")
           .doesNotContainIgnoringCase(
               "hidden-", "hiddenCode", "hidden cause", "X-Hidden", "Bearer", "127.0.0.1");
     } finally {
