@@ -3,7 +3,6 @@ package dev.toolrack.server;
 import static java.util.stream.Collectors.joining;
 
 import dev.toolrack.Caller;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,9 +14,23 @@ import org.jspecify.annotations.Nullable;
 record Access(@Nullable ApiKey key, @Nullable ApiKeys keys, @Nullable String toolset) {
   static final Access ANONYMOUS = new Access(null, null, null);
 
-  /** Returns what turns false once the key is revoked, or has lost the toolset. */
-  BooleanSupplier stillValid() {
-    return () -> key == null || keys == null || keys.isCurrent(key, toolset);
+  /** Returns this access for a request to one toolset, or to every tool for null. */
+  Access to(@Nullable String toolset) {
+    return new Access(key, keys, toolset);
+  }
+
+  /** Turns false once the key is revoked, or has lost the toolset. */
+  boolean isStillValid() {
+    return key == null || keys == null || keys.isCurrent(key, toolset);
+  }
+
+  /** Throws with the status that a new request would get, if this one is no longer valid. */
+  void checkStillValid() {
+    if (!isStillValid()) {
+      throw to(null).isStillValid()
+          ? new StatusException(403, "This API key's toolset has been removed.")
+          : StatusException.wrongKey();
+    }
   }
 
   Caller caller() {
@@ -31,9 +44,10 @@ record Access(@Nullable ApiKey key, @Nullable ApiKeys keys, @Nullable String too
   }
 
   /**
-   * Throws unless a toolset may be used, or every tool for null. It says the same whatever exists.
+   * Throws unless the toolset may be used, or every tool if there is none. It says the same
+   * whatever exists.
    */
-  void checkMayUse(@Nullable String toolset) {
+  void checkMayUseToolset() {
     if (key != null && !(toolset == null ? key.isAdmin() : key.allows(toolset))) {
       throw new StatusException(
           403,

@@ -181,7 +181,8 @@ final class AdminWorkers {
               503, "The server has no memory for the answer at the moment. Try again shortly.")
           : new StatusException(
               500,
-              "The request ran, but the server had no room for its answer, because of other large answers.");
+              "The request ran, but the server had no room for its answer, because of other large"
+                  + " answers.");
     }
 
     void start(Access access) {
@@ -191,11 +192,12 @@ final class AdminWorkers {
               .setPeriodic(
                   KEY_CHECK_MILLIS,
                   tick -> {
-                    if (!access.stillValid().getAsBoolean()) {
+                    if (!access.isStillValid()) {
                       stop(
                           new StatusException(
                               401,
-                              "The API key was revoked during the request, which may have had an effect."));
+                              "The API key was revoked during the request, which may have had an"
+                                  + " effect."));
                     }
                   });
       try {

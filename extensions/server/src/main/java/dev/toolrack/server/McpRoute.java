@@ -18,10 +18,11 @@ final class McpRoute implements Router.Route {
   }
 
   @Override
-  public void serve(HttpServerRequest request, Access access, String rest) {
+  public void serve(HttpServerRequest request, Access authenticated, String rest) {
     String toolset =
         rest.isEmpty() ? null : rest.substring(0, rest.length() - (rest.endsWith("/") ? 1 : 0));
-    access.checkMayUse(toolset);
+    Access access = authenticated.to(toolset);
+    access.checkMayUseToolset();
     if (toolset != null && rack.toolsets().get(toolset).isEmpty()) {
       throw new StatusException(404, "There is no toolset of this name.");
     }

@@ -85,10 +85,8 @@ final class RequestBody {
     }
     over = true;
     try {
-      // A slow body must not carry a request past its key's revocation.
-      if (!access.stillValid().getAsBoolean()) {
-        throw StatusException.wrongKey();
-      }
+      // A slow body must not carry a request past its key's revocation or its toolset's removal.
+      access.checkStillValid();
       then.accept(upload);
     } catch (Throwable e) {
       StatusException.of(e).send(request);

@@ -77,6 +77,6 @@ final class VertxExchange implements McpExchange {
 
   @Override
   public boolean isStillAuthorized() {
-    return access.stillValid().getAsBoolean();
+    return access.isStillValid();
   }
 }

@@ -19,6 +19,8 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ApiKeysTest extends ServerFixture {
   @Test
@@ -114,12 +116,14 @@ class ApiKeysTest extends ServerFixture {
       assertThat(call.answer(200))
           .isEqualTo(
               Raw.json(
-                  "{'jsonrpc':'2.0','id':1,'error':{'code':-31001,'message':'Access was revoked during the call, which may have had an effect.'}}"));
+                  "{'jsonrpc':'2.0','id':1,'error':{'code':-31001,'message':'Access was revoked"
+                      + " during the call, which may have had an effect.'}}"));
       assertThat(stream.next())
           .as("the end, with no notification before it")
           .isEqualTo(
               Raw.json(
-                  "{'jsonrpc':'2.0','id':1,'error':{'code':-31001,'message':'Access was revoked.'}}"));
+                  "{'jsonrpc':'2.0','id':1,'error':{'code':-31001,'message':'Access was"
+                      + " revoked.'}}"));
       assertThat(stream.next()).isNull();
     }
   }
@@ -219,6 +223,49 @@ class ApiKeysTest extends ServerFixture {
     }
     assertThat(Raw.call(at("/mcp/other"), "whoami", "{}").with("X-API-Key", both).text())
         .startsWith("both");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void deletingAToolsetStopsItsKeysCallsStreamsAndUploads(boolean recreated) throws Exception {
+    shop.rack.toolsets().add("other", "whoami");
+    String both = keys.create("both", List.of("support", "other"));
+    URI uri = at("/mcp/support");
+    try (Raw call = Raw.olderCall(uri, "slow_write", "s").with("X-API-Key", both).send();
+        Raw stream = Raw.listen(uri).with("X-API-Key", both);
+        Raw standing = Raw.bodiless("GET", uri).with("X-API-Key", both);
+        Raw elsewhere = Raw.listen(at("/mcp/other")).with("X-API-Key", both);
+        Raw upload =
+            Raw.call(uri, "whoami", "{}")
+                .with("Expect", "100-continue")
+                .with("X-API-Key", both)
+                .sendAllBut(1)) {
+      await(shop.started);
+      stream.next();
+      elsewhere.next();
+      assertThat(standing.status()).isEqualTo(200);
+      assertThat(upload.line() + upload.line()).contains("100 Continue");
+
+      shop.rack.toolsets().remove("support");
+      if (recreated) {
+        shop.rack.toolsets().add("support", "whoami");
+      }
+
+      upload.write("}");
+      assertThat(upload.answer(403).at("/error/message").asText()).contains("has been removed");
+      await(shop.interrupted);
+      assertThat(call.answer(200).at("/error/code").asInt()).isEqualTo(-31001);
+      assertThat(stream.next().at("/error/code").asInt())
+          .as("the end, with no notification before it")
+          .isEqualTo(-31001);
+      assertThat(stream.next()).isNull();
+      assertThat(standing.next()).isNull();
+      assertThat(shop.rack.executions().tool("whoami").list()).isEmpty();
+
+      shop.rack.toolsets().add("other", "wait");
+      assertThat(elsewhere.next().path("method").asText())
+          .isEqualTo("notifications/tools/list_changed");
+    }
   }
 
   @Test
