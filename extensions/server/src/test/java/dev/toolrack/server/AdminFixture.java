@@ -95,9 +95,7 @@ abstract class AdminFixture extends ServerFixture {
                         .get("/" + String.join("/", op.path()))
                         .get(op.method().toLowerCase(Locale.ROOT))
                         .get("responses"))
-            .map(
-                all ->
-                    all.path(status == 500 || status == 503 ? "default" : Integer.toString(status)))
+            .map(all -> all.path(Integer.toString(status)))
             .findFirst()
             .orElse(SPEC.at("/components/responses/Problem"));
     assertThat(declared.isObject())

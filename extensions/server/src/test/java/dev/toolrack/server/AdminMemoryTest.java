@@ -4,10 +4,13 @@ import static dev.toolrack.server.Shop.await;
 import static dev.toolrack.server.Shop.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolResult;
 import dev.toolrack.mcp.McpSettings;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** The admin API shares the server's memory with MCP, and its slots among keys. */
@@ -53,6 +56,21 @@ class AdminMemoryTest extends AdminFixture {
     assertThat(run(admin, "whoami", 10).sendAllBut(1).answer(408).get("detail").asText())
         .contains("too slowly");
     assertThat(shop.rack.executions().list()).isEmpty();
+  }
+
+  @Test
+  void everyOperationDocumentsTheStatusesOfTheBudgets() {
+    assertThat(SPEC.get("paths").valueStream().flatMap(JsonNode::valueStream))
+        .isNotEmpty()
+        .allSatisfy(
+            operation -> {
+              List<String> statuses =
+                  operation.get("responses").propertyStream().map(Map.Entry::getKey).toList();
+              assertThat(statuses).contains("500", "503");
+              if (operation.has("requestBody")) {
+                assertThat(statuses).contains("408", "413");
+              }
+            });
   }
 
   @Test
