@@ -12,6 +12,8 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,8 @@ final class Dispatcher implements AutoCloseable {
   private static final ToolResult NO_ROOM =
       ToolResult.error(
           Verdict.LIMIT_EXCEEDED,
-          "The tool ran, but the server had no room for its answer, because of other large answers.");
+          "The tool ran, but the server had no room for its answer, because of other large"
+              + " answers.");
 
   /** How long a shutdown waits for interrupted tools to return and last words to be written. */
   private static final Duration LAST_WORDS = Duration.ofSeconds(1);
@@ -41,7 +44,10 @@ final class Dispatcher implements AutoCloseable {
   private final ToolList tools;
   private final OpenRequests calls;
   private final OpenRequests streams;
-  private final Workers workers = new Workers();
+  private final Executor executor;
+
+  /** Null if the executor is the host's, which only the host may shut down. */
+  private final @Nullable ExecutorService ownExecutor;
 
   /** Unless it is {@code shared}, there is one client, which may use all of each limit. */
   Dispatcher(McpSettings settings, ByteBudget answers, boolean shared) {
@@ -51,6 +57,14 @@ final class Dispatcher implements AutoCloseable {
     this.tools = new ToolList(settings.pageSize());
     this.calls = new OpenRequests(settings.maxCalls(), "calls in flight", shared);
     this.streams = new OpenRequests(settings.maxStreams(), "open streams", shared);
+    Executor hosts = settings.executor();
+    if (hosts == null) {
+      this.ownExecutor = DefaultExecutor.create();
+      this.executor = ownExecutor;
+    } else {
+      this.ownExecutor = null;
+      this.executor = hosts;
+    }
   }
 
   /**
@@ -239,7 +253,10 @@ final class Dispatcher implements AutoCloseable {
         new RunningRequest(calls, caller, key, id, outlet, answers.claim(caller), work);
     calls.admit(caller, key, job);
     work.body().retain();
-    workers.execute(job);
+    if (!TaskHandoff.tryExecute(executor, job)) {
+      job.rejected();
+      return List.of();
+    }
     return List.of(job);
   }
 
@@ -303,7 +320,9 @@ final class Dispatcher implements AutoCloseable {
       calls.forEach(OpenRequest::shutDown);
       Thread.currentThread().interrupt();
     } finally {
-      workers.close();
+      if (ownExecutor != null) {
+        ownExecutor.shutdown();
+      }
     }
   }
 }

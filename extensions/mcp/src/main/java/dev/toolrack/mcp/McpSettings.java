@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ public final class McpSettings {
   private final Duration writeTimeout;
   private final Duration drainTimeout;
   private final Set<String> origins;
+  private final @Nullable Executor executor;
 
   private McpSettings(Builder builder) {
     name = builder.name;
@@ -47,6 +49,7 @@ public final class McpSettings {
     writeTimeout = builder.writeTimeout;
     drainTimeout = builder.drainTimeout;
     origins = Set.copyOf(builder.origins);
+    executor = builder.executor;
   }
 
   /** Returns the settings that a builder starts from. */
@@ -113,6 +116,10 @@ public final class McpSettings {
     return maxStreams;
   }
 
+  @Nullable Executor executor() {
+    return executor;
+  }
+
   /** Returns new budgets, for many clients or for one. */
   MemoryBudgets newBudgets(boolean shared) {
     return new MemoryBudgets(maxHeldBodyBytes, maxHeldAnswerBytes, readTimeout, shared);
@@ -133,6 +140,7 @@ public final class McpSettings {
     private Duration writeTimeout = Duration.ofSeconds(60);
     private Duration drainTimeout = Duration.ofSeconds(30);
     private final Set<String> origins = new HashSet<>();
+    private @Nullable Executor executor;
 
     private Builder() {}
 
@@ -240,10 +248,25 @@ public final class McpSettings {
       String lower = origin.toLowerCase(Locale.ROOT);
       if (!ORIGIN.matcher(lower).matches()) {
         throw new IllegalArgumentException(
-            "an origin is a scheme, a host and perhaps a port, with no path or wildcard, such as https://app.example");
+            "an origin is a scheme, a host and perhaps a port, with no path or wildcard, such as"
+                + " https://app.example");
       }
       origins.add(
           lower.replaceFirst("^(http://.*):80$", "$1").replaceFirst("^(https://.*):443$", "$1"));
+      return this;
+    }
+
+    /**
+     * Sets what runs calls and listings. By default each has a virtual thread on JDK 21 and later,
+     * and a thread of a cached pool before that.
+     *
+     * <p>The executor stays the host's: shut it down after the server is closed. It must not block
+     * in {@code execute}, and must run every task that it accepts, since a task holds its place
+     * under {@link #maxCalls} until it has run. If it rejects a task, or runs it on the submitting
+     * thread, no tool runs and the client is told to try again.
+     */
+    public Builder executor(Executor executor) {
+      this.executor = requireNonNull(executor, "executor");
       return this;
     }
 

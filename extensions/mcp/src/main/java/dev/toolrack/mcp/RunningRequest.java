@@ -6,11 +6,12 @@ import dev.toolrack.Progress;
 import dev.toolrack.mcp.memory.ByteBudget.Claim;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A request that runs on a worker, and is cancelled by interrupting it. */
+/** A request that runs on an executor, and is cancelled by interrupting its thread. */
 final class RunningRequest implements OpenRequest, Runnable {
   private static final Logger LOG = System.getLogger("dev.toolrack.mcp");
 
@@ -27,6 +28,11 @@ final class RunningRequest implements OpenRequest, Runnable {
   private final String id;
   private final Outlet outlet;
   private final Claim answer;
+
+  /**
+   * Not a monitor: it is held around the transport's code, where a wait would pin a virtual thread.
+   */
+  private final ReentrantLock lock = new ReentrantLock();
 
   private volatile @Nullable Work work;
   private @Nullable Thread thread;
@@ -52,12 +58,15 @@ final class RunningRequest implements OpenRequest, Runnable {
 
   @Override
   public void run() {
-    synchronized (this) {
+    lock.lock();
+    try {
       thread = Thread.currentThread();
       if (finished) {
         // The rack then logs the call as cancelled, and does not run the tool.
         thread.interrupt();
       }
+    } finally {
+      lock.unlock();
     }
     int status = 200;
     String response;
@@ -72,12 +81,16 @@ final class RunningRequest implements OpenRequest, Runnable {
       response = RpcException.internal().response(id);
     }
     boolean wanted;
-    synchronized (this) {
+    lock.lock();
+    try {
       thread = null;
       wanted = !finished;
       finished = true;
+    } finally {
+      lock.unlock();
     }
-    // An interruption meant for this job must not reach the worker's next one.
+    // No interruption can come after this, and an earlier one must not reach the thread's next
+    // task.
     Thread.interrupted();
     if (wanted) {
       registry.forget(key, this);
@@ -87,15 +100,32 @@ final class RunningRequest implements OpenRequest, Runnable {
     }
   }
 
+  /** Gives back all that the request holds, and answers it. Call this only if it will never run. */
+  void rejected() {
+    boolean wanted = stop();
+    releaseBody();
+    release();
+    if (wanted) {
+      outlet.fail(
+          id,
+          RpcException.unavailable(
+              "The server has no thread free. Nothing was run. Try again shortly."));
+    }
+  }
+
   /** Frees the body before the answer goes out, since the client may then send the next at once. */
   private String respond() {
-    Work own = requireNonNull(work);
     try {
-      return own.respond().apply(this);
+      return requireNonNull(work).respond().apply(this);
     } finally {
-      work = null;
-      own.body().release();
+      releaseBody();
     }
+  }
+
+  private void releaseBody() {
+    Work own = requireNonNull(work);
+    work = null;
+    own.body().release();
   }
 
   /** Returns whether there is memory for an answer of this size, and keeps it until it is sent. */
@@ -109,16 +139,21 @@ final class RunningRequest implements OpenRequest, Runnable {
   }
 
   /** Reports progress, which the protocol wants to rise and to end with the request. */
-  synchronized void report(String token, Progress progress) {
-    if (!finished && progress.done() > reported) {
-      reported = progress.done();
-      StringBuilder members = new StringBuilder("\"progressToken\":").append(token);
-      members.append(",\"progress\":").append(number(reported));
-      progress.total().ifPresent(total -> members.append(",\"total\":").append(number(total)));
-      if (!progress.message().isEmpty()) {
-        MessageWriter.quote(members.append(",\"message\":"), progress.message());
+  void report(String token, Progress progress) {
+    lock.lock();
+    try {
+      if (!finished && progress.done() > reported) {
+        reported = progress.done();
+        StringBuilder members = new StringBuilder("\"progressToken\":").append(token);
+        members.append(",\"progress\":").append(number(reported));
+        progress.total().ifPresent(total -> members.append(",\"total\":").append(number(total)));
+        if (!progress.message().isEmpty()) {
+          MessageWriter.quote(members.append(",\"message\":"), progress.message());
+        }
+        outlet.hint(MessageWriter.notification("progress", members.toString()));
       }
-      outlet.hint(MessageWriter.notification("progress", members.toString()));
+    } finally {
+      lock.unlock();
     }
   }
 
@@ -165,15 +200,20 @@ final class RunningRequest implements OpenRequest, Runnable {
     }
   }
 
-  private synchronized boolean stop() {
-    if (finished) {
-      return false;
+  private boolean stop() {
+    lock.lock();
+    try {
+      if (finished) {
+        return false;
+      }
+      finished = true;
+      registry.forget(key, this);
+      if (thread != null) {
+        thread.interrupt();
+      }
+      return true;
+    } finally {
+      lock.unlock();
     }
-    finished = true;
-    registry.forget(key, this);
-    if (thread != null) {
-      thread.interrupt();
-    }
-    return true;
   }
 }

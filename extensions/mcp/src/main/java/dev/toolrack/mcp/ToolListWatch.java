@@ -2,6 +2,7 @@ package dev.toolrack.mcp;
 
 import dev.toolrack.Subscription;
 import dev.toolrack.ToolView;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a client when its tools change: a subscription, or an older client's standing stream. */
@@ -12,6 +13,12 @@ final class ToolListWatch implements OpenRequest {
   private final @Nullable String id;
   private final Outlet outlet;
   private final String meta;
+
+  /**
+   * Not a monitor: a tool that changes the rack holds it around the transport's code, where a wait
+   * would pin a virtual thread.
+   */
+  private final ReentrantLock lock = new ReentrantLock();
 
   private Subscription subscription = () -> {};
   private boolean ended;
@@ -29,24 +36,34 @@ final class ToolListWatch implements OpenRequest {
   }
 
   /** Holds the lock throughout, so that no change is missed or comes before the acknowledgment. */
-  synchronized void start(ToolView view, boolean toolsWanted) {
-    if (ended) {
-      return;
-    }
-    if (toolsWanted) {
-      subscription = view.onChange(this::changed);
-    }
-    if (id != null) {
-      String granted = toolsWanted ? "\"toolsListChanged\":true" : "";
-      outlet.announce(
-          MessageWriter.notification(
-              "subscriptions/acknowledged", meta + ",\"notifications\":{" + granted + "}"));
+  void start(ToolView view, boolean toolsWanted) {
+    lock.lock();
+    try {
+      if (ended) {
+        return;
+      }
+      if (toolsWanted) {
+        subscription = view.onChange(this::changed);
+      }
+      if (id != null) {
+        String granted = toolsWanted ? "\"toolsListChanged\":true" : "";
+        outlet.announce(
+            MessageWriter.notification(
+                "subscriptions/acknowledged", meta + ",\"notifications\":{" + granted + "}"));
+      }
+    } finally {
+      lock.unlock();
     }
   }
 
-  private synchronized void changed() {
-    if (!ended) {
-      outlet.announce(MessageWriter.notification("tools/list_changed", meta));
+  private void changed() {
+    lock.lock();
+    try {
+      if (!ended) {
+        outlet.announce(MessageWriter.notification("tools/list_changed", meta));
+      }
+    } finally {
+      lock.unlock();
     }
   }
 
@@ -87,13 +104,18 @@ final class ToolListWatch implements OpenRequest {
     }
   }
 
-  private synchronized boolean end() {
-    if (ended) {
-      return false;
+  private boolean end() {
+    lock.lock();
+    try {
+      if (ended) {
+        return false;
+      }
+      ended = true;
+      subscription.close();
+      registry.forget(key, this);
+      return true;
+    } finally {
+      lock.unlock();
     }
-    ended = true;
-    subscription.close();
-    registry.forget(key, this);
-    return true;
   }
 }

@@ -199,7 +199,9 @@ public final class ToolrackServer implements AutoCloseable {
       return this;
     }
 
-    /** Sets what MCP clients are told, the limits on them, and the allowed origins. */
+    /**
+     * Sets what MCP clients are told, their limits and origins, and the executor of their calls.
+     */
     public Builder mcp(McpSettings settings) {
       mcp = requireNonNull(settings, "settings");
       return this;
@@ -237,7 +239,8 @@ public final class ToolrackServer implements AutoCloseable {
             "io.netty.channel.MultiThreadIoEventLoopGroup", false, Vertx.class.getClassLoader());
       } catch (ClassNotFoundException e) {
         throw new IllegalStateException(
-            "the server needs Netty 4.2, and the build has chosen an older one. In Spring Boot 3, set the property netty.version to 4.2.20.Final, or use McpServlet.",
+            "the server needs Netty 4.2, and the build has chosen an older one. In Spring Boot 3,"
+                + " set the property netty.version to 4.2.20.Final, or use McpServlet.",
             e);
       }
     }

@@ -22,6 +22,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -54,6 +56,26 @@ class HttpContractTest {
     shop.release.countDown();
     server.close();
     shop.close();
+  }
+
+  @Test
+  void aHostsExecutorRunsCallsAndItsRejectionIsA503() throws Exception {
+    AtomicBoolean full = new AtomicBoolean(true);
+    URI uri =
+        start(
+            McpSettings.builder()
+                .maxCalls(1)
+                .executor(
+                    task -> {
+                      if (full.getAndSet(false)) {
+                        throw new RejectedExecutionException();
+                      }
+                      new Thread(task, "hosts").start();
+                    }));
+    Raw rejected = Raw.call(uri, "whoami", "{}");
+    assertThat(rejected.header("Retry-After")).isEqualTo("1");
+    assertThat(rejected.answer(503).at("/error/code").asInt()).isEqualTo(-31000);
+    assertThat(Raw.call(uri, "whoami", "{}").text()).isEqualTo("anonymous on hosts");
   }
 
   @Test
