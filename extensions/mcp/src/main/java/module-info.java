@@ -8,4 +8,6 @@ module dev.toolrack.mcp {
   exports dev.toolrack.mcp.servlet;
   exports dev.toolrack.mcp.memory to
       dev.toolrack.server;
+  exports dev.toolrack.mcp.trace to
+      dev.toolrack.server;
 }

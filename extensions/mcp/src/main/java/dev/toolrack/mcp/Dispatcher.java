@@ -7,11 +7,13 @@ import dev.toolrack.Verdict;
 import dev.toolrack.mcp.MessageReader.Payload;
 import dev.toolrack.mcp.memory.ByteBudget;
 import dev.toolrack.mcp.memory.ByteBudget.Claim;
+import dev.toolrack.mcp.trace.TraceContext;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.function.BooleanSupplier;
@@ -205,7 +207,7 @@ final class Dispatcher implements AutoCloseable {
     if (message.params().hasNonNull("arguments") && !message.params().get("arguments").isObject()) {
       throw RpcException.invalidParams("params.arguments must be an object.");
     }
-    ToolView view = peer.view();
+    ToolView view = tracedView(peer, message);
     MirroredHeaders headers = revision.isStateless() ? peer.headers() : null;
     String token = Message.token(message.meta("progressToken"));
     // In the older revisions a lost connection is not a cancellation, so a write runs to its end.
@@ -225,6 +227,13 @@ final class Dispatcher implements AutoCloseable {
           return answer(job, id, result, revision);
         };
     return start(peer, id, outlet, new RunningRequest.Work(body, stopsOnDisconnect, respond));
+  }
+
+  /** The message's own context comes first: the headers' may be a proxy's, or a whole batch's. */
+  private static ToolView tracedView(Peer peer, Message message) {
+    Map<String, String> own = TraceContext.read(name -> message.meta(name).textValue());
+    Map<String, String> trace = own.isEmpty() ? peer.traceContext() : own;
+    return trace.isEmpty() ? peer.view() : peer.view().withMetadata(trace);
   }
 
   /** It never waits for room, since a result that waited would take the memory all the same. */

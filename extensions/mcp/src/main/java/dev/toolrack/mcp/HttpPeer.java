@@ -1,6 +1,8 @@
 package dev.toolrack.mcp;
 
 import dev.toolrack.ToolView;
+import dev.toolrack.mcp.trace.TraceContext;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,11 @@ final class HttpPeer implements Peer {
   @Override
   public MirroredHeaders headers() {
     return headers;
+  }
+
+  @Override
+  public Map<String, String> traceContext() {
+    return TraceContext.read(exchange::header);
   }
 
   /** The session id is not stored. It only keeps apart clients that all count requests from 1. */

@@ -1,6 +1,7 @@
 package dev.toolrack.mcp;
 
 import dev.toolrack.ToolView;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a transport knows of the client that sent a message. */
@@ -18,6 +19,11 @@ interface Peer {
 
   /** Returns the HTTP headers that mirror the message, or null on another transport. */
   @Nullable MirroredHeaders headers();
+
+  /**
+   * Returns the trace context that the transport carried beside the message, which may be empty.
+   */
+  Map<String, String> traceContext();
 
   /** The client is about to be told that it has this revision. */
   void negotiated(Revision revision);

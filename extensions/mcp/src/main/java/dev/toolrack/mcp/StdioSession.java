@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
@@ -124,6 +125,11 @@ final class StdioSession implements Peer {
   @Override
   public @Nullable MirroredHeaders headers() {
     return null;
+  }
+
+  @Override
+  public Map<String, String> traceContext() {
+    return Map.of();
   }
 
   @Override

@@ -26,17 +26,20 @@ final class AdminRequest {
   private final Map<String, String> query = new HashMap<>();
   private final byte[] body;
   private final Caller caller;
+  private final Map<String, String> traceContext;
 
   AdminRequest(
       AdminDocument.Operation operation,
       Map<String, String> path,
       String rawQuery,
       byte[] body,
-      Caller caller) {
+      Caller caller,
+      Map<String, String> traceContext) {
     this.operation = operation;
     this.path = path;
     this.body = body;
     this.caller = caller;
+    this.traceContext = traceContext;
     Stream.of(rawQuery.split("&")).filter(pair -> !pair.isEmpty()).forEach(this::addToQuery);
   }
 
@@ -66,6 +69,10 @@ final class AdminRequest {
 
   Caller caller() {
     return caller;
+  }
+
+  Map<String, String> traceContext() {
+    return traceContext;
   }
 
   String path(String name) {

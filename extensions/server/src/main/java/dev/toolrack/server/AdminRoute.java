@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.toolrack.Toolrack;
 import dev.toolrack.mcp.memory.MemoryBudgets;
+import dev.toolrack.mcp.trace.TraceContext;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.HashMap;
 import java.util.List;
@@ -49,6 +50,8 @@ final class AdminRoute implements Router.Route {
     String query = Objects.requireNonNullElse(request.query(), "");
     Function<AdminRequest, AdminReply> handler =
         requireNonNull(handlers.get(operation.id()), operation.id());
+    Map<String, String> trace =
+        TraceContext.read(name -> VertxExchange.joined(request.headers(), name));
     RequestBody.read(
         request,
         access,
@@ -61,7 +64,7 @@ final class AdminRoute implements Router.Route {
                 upload.finish(),
                 body ->
                     handler.apply(
-                        new AdminRequest(operation, path, query, body, access.caller()))));
+                        new AdminRequest(operation, path, query, body, access.caller(), trace))));
   }
 
   private AdminDocument.Operation find(HttpServerRequest request, List<String> segments) {

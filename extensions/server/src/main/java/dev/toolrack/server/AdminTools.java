@@ -80,7 +80,8 @@ final class AdminTools {
     if (old.type().isEmpty()) {
       throw new StatusException(
           409,
-          "This is a Java tool, which other nodes and a restart would keep. Disable it, and add the new tool under another name.");
+          "This is a Java tool, which other nodes and a restart would keep. Disable it, and add the"
+              + " new tool under another name.");
     }
     ObjectNode definition = definition(request);
     request.checkNameIs("tool", definition);
@@ -138,6 +139,7 @@ final class AdminTools {
     ToolResult result =
         view(rack, fields.path("toolset").textValue())
             .as(request.caller())
+            .withMetadata(request.traceContext())
             .call(request.path("tool"), fields.path("arguments"));
     if (result.verdict() == Verdict.UNKNOWN_TOOL) {
       throw new StatusException(404, result.text());

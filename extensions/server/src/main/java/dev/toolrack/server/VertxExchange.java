@@ -39,6 +39,11 @@ final class VertxExchange implements McpExchange {
 
   @Override
   public @Nullable String header(String name) {
+    return joined(headers, name);
+  }
+
+  /** Returns a header, with commas between its values if it is repeated, or null. */
+  static @Nullable String joined(MultiMap headers, String name) {
     List<String> values = headers.getAll(name);
     return values.isEmpty() ? null : values.size() == 1 ? values.get(0) : String.join(", ", values);
   }
