@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -235,6 +236,7 @@ class AdminImportsTest extends AdminFixture {
   }
 
   @Test
+  @Tag("slow")
   void aScriptIsImportedFromItsTextAndItsFileNameIsOnlyAName(@TempDir Path folder)
       throws Exception {
     builder.adminApi(AdminSettings.builder().scripts(shop.scripts).build());
@@ -246,7 +248,8 @@ class AdminImportsTest extends AdminFixture {
     ask(
         201,
         "POST /imports/script",
-        "{'fileName':'a.js','name':'Twice it','code':'console.log(`hi`); return args.n * 2;','inputSchema':{'type':'object','properties':{'n':{'type':'number'}}}}");
+        "{'fileName':'a.js','name':'Twice it','code':'console.log(`hi`); return args.n *"
+            + " 2;','inputSchema':{'type':'object','properties':{'n':{'type':'number'}}}}");
     JsonNode result = ask(200, "POST /tools/twice_it/run", "{'arguments':{'n':21}}");
     assertThat(result.get("text").asText()).isEqualTo("42");
     assertThat(result.get("diagnostics").asText()).contains("hi");

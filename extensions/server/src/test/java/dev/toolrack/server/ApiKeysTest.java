@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -149,6 +150,7 @@ class ApiKeysTest extends ServerFixture {
   }
 
   @Test
+  @Tag("slow")
   void theTypeScriptClientsAreToldWhenTheirKeyIsRevokedInMidCall() throws Exception {
     Node.require();
     shop.add(

@@ -25,11 +25,13 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Runs the whole official suite, and accepts only the failures that docs/mcp.md accounts for. */
+@Tag("slow")
 class ConformanceTest {
   /** Scenarios for what a tools-only server does not offer. */
   private static final Pattern LEFT_OUT =

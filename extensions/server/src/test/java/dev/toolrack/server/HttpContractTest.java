@@ -26,6 +26,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -244,6 +245,7 @@ class HttpContractTest {
   }
 
   @Test
+  @Tag("slow")
   void hangingUpCancelsAStatelessCallAndAnOlderReadButNotAnOlderWrite() throws Exception {
     URI uri = start();
     for (Raw call :
@@ -281,6 +283,7 @@ class HttpContractTest {
   }
 
   @Test
+  @Tag("slow")
   void pastTheLimitsCallsAndStreamsAreRefusedUntilAClientLeaves() throws Exception {
     URI uri = start(McpSettings.builder().maxCalls(1).maxStreams(1));
     try (Raw call = Raw.call(uri, "wait", "{}").send();
@@ -303,6 +306,7 @@ class HttpContractTest {
   }
 
   @Test
+  @Tag("slow")
   void aClientThatStopsReadingBlocksNoToolAndIsDropped() throws Exception {
     String large = "x".repeat(8_000_000);
     shop.add(

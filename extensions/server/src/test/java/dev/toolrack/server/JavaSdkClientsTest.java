@@ -25,6 +25,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,6 +33,7 @@ import reactor.core.Disposable;
 
 @ParameterizedClass
 @ValueSource(strings = {"STDIO", "STANDALONE", "JETTY", "TOMCAT"})
+@Tag("slow")
 class JavaSdkClientsTest {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 

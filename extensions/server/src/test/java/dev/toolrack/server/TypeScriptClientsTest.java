@@ -6,10 +6,12 @@ import dev.toolrack.mcp.McpSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@Tag("slow")
 class TypeScriptClientsTest {
   static Stream<Arguments> clients() {
     return Stream.of("1.x", "2.x-handshake", "2.x-stateless")
