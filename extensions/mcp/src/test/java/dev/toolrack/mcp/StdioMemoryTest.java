@@ -15,8 +15,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.time.Duration;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -51,27 +52,22 @@ class StdioMemoryTest {
 
   @Test
   void answersDoNotPileUpForAClientThatIsNotReading() throws Exception {
-    try (StdioRig rig = new StdioRig(McpSettings.builder().maxHeldAnswerBytes(3_000_000))) {
-      BlockingQueue<Thread> workers = new LinkedBlockingQueue<>();
+    Semaphore handedOver = new Semaphore(0);
+    Executor signalling =
+        task ->
+            CompletableFuture.runAsync(task, run -> new Thread(run).start())
+                .thenRun(handedOver::release);
+    try (StdioRig rig =
+        new StdioRig(McpSettings.builder().maxHeldAnswerBytes(3_000_000).executor(signalling))) {
       rig.rack
           .tools()
-          .register(
-              Tool.builder("large").build(),
-              call -> {
-                workers.add(Thread.currentThread());
-                return ToolResult.text("x".repeat(2_000_000));
-              });
+          .register(Tool.builder("large").build(), call -> ToolResult.text("x".repeat(2_000_000)));
       rig.send(call(1, "large", "{}"));
       rig.fromServer.mark(1);
       rig.fromServer.read();
       rig.fromServer.reset();
       rig.send(call(2, "large", "{}"));
-      workers.take();
-      // A worker parks with a timeout once it has handed its answer over.
-      Thread second = workers.take();
-      while (second.getState() != Thread.State.TIMED_WAITING) {
-        Thread.sleep(10);
-      }
+      await(handedOver, 2);
       assertThat(rig.next().at("/result/content/0/text").asText().length()).isEqualTo(2_000_000);
       assertThat(rig.next().at("/result/content/0/text").asText()).contains("The tool ran");
     }
