@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Runs the code of docs/admin-api.md, and has Toolrack manage itself through its own document. */
@@ -62,6 +63,7 @@ class AdminManualTest extends AdminFixture {
   }
 
   @Test
+  @Tag("slow")
   void everyToolImportedFromItsOwnDocumentWorks() throws Exception {
     builder.adminApi(AdminSettings.builder().scripts(shop.scripts).build());
     JsonNode report =
