@@ -1,5 +1,5 @@
 /** Toolrack's core: tool definitions, the catalog, the call pipeline and the SPIs. */
-@SuppressWarnings("module") // The MCP modules are built after this one.
+@SuppressWarnings("module") // The modules named below are built after this one.
 module dev.toolrack {
   requires transitive com.fasterxml.jackson.databind;
   requires transitive org.jspecify;
@@ -10,6 +10,11 @@ module dev.toolrack {
   exports dev.toolrack;
   exports dev.toolrack.inventory;
   exports dev.toolrack.json;
+  exports dev.toolrack.schema.rewrite to
+      dev.toolrack.http,
+      dev.toolrack.langchain4j,
+      dev.toolrack.providers,
+      dev.toolrack.springai;
   exports dev.toolrack.share to
       dev.toolrack.mcp,
       dev.toolrack.server;

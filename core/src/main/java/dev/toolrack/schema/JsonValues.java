@@ -10,12 +10,16 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Equality and arithmetic as JSON Schema defines them: by mathematical value. */
-final class JsonValues {
+public final class JsonValues {
   private static final int MAX_LONG_DIGITS = 18;
 
   private JsonValues() {}
 
   /** Returns text that two values share exactly when they are equal. */
+  public static String key(JsonNode value) {
+    return key(value, new WorkBudget(Long.MAX_VALUE));
+  }
+
   static String key(JsonNode value, WorkBudget budget) {
     StringBuilder key = new StringBuilder();
     append(value, key, budget);

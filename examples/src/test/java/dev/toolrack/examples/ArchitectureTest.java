@@ -29,6 +29,7 @@ import dev.toolrack.Tools;
 import dev.toolrack.Toolsets;
 import dev.toolrack.http.HttpTarget;
 import dev.toolrack.js.JavaScriptTarget;
+import dev.toolrack.providers.ProviderTools;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
 import java.lang.ref.Cleaner;
@@ -215,16 +216,18 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(classes = {HttpTarget.class, JavaScriptTarget.class, Quickstart.class})
+  @ValueSource(
+      classes = {HttpTarget.class, JavaScriptTarget.class, ProviderTools.class, Quickstart.class})
   void otherModulesUseOnlyWhatCoreExports(Class<?> member) throws Exception {
     ModuleDescriptor descriptor =
         ModuleFinder.of(codeOf(Toolrack.class)).find("dev.toolrack").orElseThrow().descriptor();
+    String name = moduleNameOf(member);
     Set<String> hidden = new HashSet<>(descriptor.packages());
     descriptor.exports().stream()
-        .filter(export -> !export.isQualified())
+        .filter(export -> !export.isQualified() || export.targets().contains(name))
         .forEach(export -> hidden.remove(export.source()));
 
-    assertThat(hidden).contains("dev.toolrack.schema");
+    assertThat(hidden).contains("dev.toolrack.schema", "dev.toolrack.share");
     noClasses()
         .should()
         .dependOnClassesThat(resideInAnyPackage(hidden.toArray(String[]::new)))
@@ -349,6 +352,14 @@ class ArchitectureTest {
       }
     }
     return new ClassFileImporter().importLocations(locations);
+  }
+
+  /** Returns an empty name for code without a descriptor, which no qualified export can name. */
+  private static String moduleNameOf(Class<?> member) throws URISyntaxException {
+    Path code = codeOf(member);
+    return Files.isDirectory(code) && !Files.exists(code.resolve("module-info.class"))
+        ? ""
+        : ModuleFinder.of(code).findAll().iterator().next().descriptor().name();
   }
 
   private static Path codeOf(Class<?> member) throws URISyntaxException {

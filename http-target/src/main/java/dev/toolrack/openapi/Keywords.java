@@ -1,13 +1,16 @@
 package dev.toolrack.openapi;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.InputSchema;
 import dev.toolrack.json.Json;
-import java.util.ArrayList;
+import dev.toolrack.schema.rewrite.AllOf;
+import dev.toolrack.schema.rewrite.KeywordTable;
+import dev.toolrack.schema.rewrite.Subschemas;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,11 +19,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
- * Merges and corrects the keywords that hold no subschema to follow. One that is not valid is
- * dropped, with a note.
+ * Corrects the keywords that hold no subschema to follow, and has {@link AllOf} merge them. One
+ * that is not valid, or that would leave no value to send, is dropped with a note.
  */
 final class Keywords {
   private static final int MAX_EXAMPLE = 80;
@@ -36,13 +38,6 @@ final class Keywords {
 
   Keywords(Consumer<String> note) {
     this.note = note;
-  }
-
-  /** Returns a string, or the strings of an array. */
-  static List<String> texts(JsonNode value) {
-    return value.isTextual()
-        ? List.of(value.textValue())
-        : value.valueStream().map(JsonNode::asText).toList();
   }
 
   ObjectNode merge(List<JsonNode> parts, String name) {
@@ -89,10 +84,14 @@ final class Keywords {
       case "format", "title", "contentEncoding", "contentMediaType" ->
           !value.isTextual() || keep(own, keyword, value);
       case "example", "examples" -> example(own, keyword.equals("example") ? value : value.path(0));
-      case "pattern", "not", "propertyNames", "dependentRequired", "dependentSchemas" ->
+      case "pattern",
+          "not",
+          "propertyNames",
+          "dependentRequired",
+          "dependentSchemas",
+          "if",
+          "contains" ->
           portable(own, part, keyword);
-      case "if" -> portable(own, part, keyword, "then", "else");
-      case "contains" -> portable(own, part, keyword, "minContains", "maxContains");
       default -> true;
     };
   }
@@ -113,37 +112,35 @@ final class Keywords {
       own.put("type", "string").put("format", "binary");
       return true;
     }
-    List<String> types = new ArrayList<>(texts(value).stream().distinct().toList());
-    if (types.isEmpty() || !TYPES.containsAll(types)) {
+    List<String> types = Subschemas.texts(value).stream().distinct().toList();
+    ArrayNode stated = own.arrayNode();
+    types.forEach(stated::add);
+    if (types.isEmpty() || !TYPES.containsAll(types) || !narrow(own, "type", stated)) {
       return false;
     }
-    List<String> earlier = texts(own.path("type"));
-    if (!earlier.isEmpty()) {
-      types.replaceAll(type -> type.equals("number") && !earlier.contains(type) ? "integer" : type);
-      types.removeIf(
-          type ->
-              !earlier.contains(type) && !(type.equals("integer") && earlier.contains("number")));
+    if (own.path("type").size() == 1) {
+      own.set("type", own.path("type").get(0));
     }
-    if (types.size() == 1) {
-      own.put("type", types.get(0));
-    } else if (!types.isEmpty()) {
-      types.stream().distinct().forEach(own.putArray("type")::add);
-    }
-    return !types.isEmpty();
+    return true;
   }
 
+  /**
+   * Takes {@code 1} and {@code "1"} for one value where the document must mean that: where a type
+   * is stated, and where nothing else is in common. A discriminator's mapping, for one, can only
+   * write strings.
+   */
   private static boolean choices(ObjectNode own, JsonNode values) {
-    JsonNode earlier = own.get("enum");
-    if (earlier == null) {
+    if (!own.has("enum")) {
       return keep(own, "enum", values);
     }
-    Set<String> wanted = values.valueStream().map(Keywords::spelling).collect(Collectors.toSet());
-    List<JsonNode> both =
-        earlier.valueStream().filter(value -> wanted.contains(spelling(value))).toList();
-    if (!both.isEmpty()) {
-      own.putArray("enum").addAll(both);
-    }
-    return !both.isEmpty();
+    Set<String> spellings =
+        values.valueStream().map(Keywords::spelling).collect(Collectors.toSet());
+    ArrayNode alike = own.arrayNode().addAll((ArrayNode) values);
+    own.path("enum")
+        .valueStream()
+        .filter(value -> spellings.contains(spelling(value)))
+        .forEach(alike::add);
+    return (!own.has("type") && narrow(own, "enum", values)) || narrow(own, "enum", alike);
   }
 
   private static String spelling(JsonNode value) {
@@ -151,20 +148,24 @@ final class Keywords {
   }
 
   private static boolean bound(ObjectNode own, String keyword, JsonNode value) {
-    JsonNode earlier = own.get(keyword);
-    int tighter = keyword.toLowerCase(Locale.ROOT).contains("min") ? 1 : -1;
-    if (value.isNumber()
-        && (earlier == null || value.decimalValue().compareTo(earlier.decimalValue()) == tighter)) {
-      own.set(keyword, value);
+    return value.isNumber() && narrow(own, keyword, value);
+  }
+
+  /** Merges a value with the earlier one, unless the two allow nothing in common. */
+  private static boolean narrow(ObjectNode own, String keyword, JsonNode value) {
+    JsonNode both = own.has(keyword) ? AllOf.both(keyword, own.get(keyword), value) : value;
+    if (both == null || (both.isArray() && both.isEmpty())) {
+      return false;
     }
-    return value.isNumber();
+    own.set(keyword, both);
+    return true;
   }
 
   /**
    * Corrects {@code type: string, enum: [1, 2]} and its reverse, and says whether any value fits.
    */
   private boolean fitEnumToType(ObjectNode own) {
-    List<String> types = texts(own.path("type"));
+    List<String> types = Subschemas.types(own);
     List<JsonNode> values =
         own.path("enum")
             .valueStream()
@@ -194,10 +195,9 @@ final class Keywords {
   }
 
   /** Copies keywords that belong together, if they are valid by themselves. */
-  private boolean portable(ObjectNode own, JsonNode part, String... group) {
-    ObjectNode rule = own.objectNode();
-    Stream.of(group).filter(part::has).forEach(keyword -> rule.set(keyword, part.get(keyword)));
-    if (own.has(group[0])) {
+  private boolean portable(ObjectNode own, JsonNode part, String first) {
+    ObjectNode rule = Subschemas.pick(part, KeywordTable.groupOf(first));
+    if (own.has(first)) {
       return true;
     }
     boolean valid =
@@ -223,7 +223,7 @@ final class Keywords {
     if (names.booleanValue()) {
       dropped("required", name);
     }
-    return names.isArray() ? texts(names) : List.of();
+    return names.isArray() ? Subschemas.texts(names) : List.of();
   }
 
   /** Returns a sentence on a default, or nothing if it says nothing or fails its own schema. */

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.schema.rewrite.Subschemas;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -163,12 +164,10 @@ final class SchemaWriter {
         shapes.dropped("alternative", shape);
       }
       ObjectNode child = write(loops ? shapes.any() : edge.use());
-      switch (edge.keyword()) {
-        case "properties", "patternProperties" ->
-            schema.withObjectProperty(edge.keyword()).set(edge.key(), child);
-        case "prefixItems" -> schema.withArrayProperty("prefixItems").add(child);
-        case "anyOf" -> alternatives(schema, Integer.parseInt(edge.key())).add(child);
-        default -> schema.set(edge.keyword(), child);
+      if (edge.keyword().equals("anyOf")) {
+        alternatives(schema, Integer.parseInt(edge.key())).add(child);
+      } else {
+        Subschemas.add(schema, edge.keyword(), edge.key(), child);
       }
     }
     return shape.nullable ? orNull(schema) : schema;

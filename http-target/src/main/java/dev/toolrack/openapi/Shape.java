@@ -3,6 +3,7 @@ package dev.toolrack.openapi;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.schema.rewrite.Subschemas;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +62,7 @@ final class Shape {
 
   /** Returns the types that it states; none means any. */
   List<String> types() {
-    return Keywords.texts(own.path("type"));
+    return Subschemas.types(own);
   }
 
   boolean admits(String type) {

@@ -1,13 +1,10 @@
 package dev.toolrack.openapi;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayDeque;
+import dev.toolrack.schema.rewrite.KeywordTable;
+import dev.toolrack.schema.rewrite.Subschemas;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -15,24 +12,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a document's schemas into a graph, each once. Whatever it changes, it only loosens. */
 final class Shapes {
   private static final Set<String> ANNOTATIONS =
-      Set.of(
-          "description",
-          "summary",
-          "title",
-          "default",
-          "nullable",
-          "readOnly",
-          "writeOnly",
-          "deprecated",
-          "example",
-          "examples",
-          "externalDocs",
-          "xml");
+      Stream.concat(
+              KeywordTable.ANNOTATIONS.stream(),
+              Stream.of("summary", "nullable", "example", "externalDocs", "xml"))
+          .collect(Collectors.toUnmodifiableSet());
 
   private final Documents documents;
   private final Consumer<String> note;
@@ -149,7 +139,7 @@ final class Shapes {
   /** Returns the shape, with its own keywords and the way to its subschemas filled in. */
   Shape expanded(Shape shape) {
     if (!shape.sources.isEmpty()) {
-      new Merge(this, keywords, shape, partsOf(shape.sources)).fill();
+      new ShapeReader(this, keywords, shape, partsOf(shape.sources)).fill();
       shape.sources = List.of();
     }
     return shape;
@@ -157,31 +147,19 @@ final class Shapes {
 
   /** Returns these schemas and all that they take in through references and {@code allOf}. */
   List<JsonNode> partsOf(List<JsonNode> schemas) {
-    List<JsonNode> parts = new ArrayList<>();
-    Set<JsonNode> seen = Collections.newSetFromMap(new IdentityHashMap<>(4));
-    Deque<JsonNode> pending = new ArrayDeque<>(schemas);
-    for (JsonNode node = pending.poll(); node != null; node = pending.poll()) {
-      if (!seen.add(node)) {
-        continue;
-      }
-      String ref = Documents.referenceIn(node);
-      JsonNode part =
-          ref != null && documents.isVersion30()
-              ? JsonNodeFactory.instance
-                  .objectNode()
-                  .<ObjectNode>setAll((ObjectNode) node)
-                  .retain(ANNOTATIONS)
-              : node;
-      parts.add(part);
-      JsonNode all = part.path("allOf");
-      for (int i = all.size() - 1; i >= 0; i--) {
-        pending.push(all.path(i));
-      }
-      if (ref != null) {
-        pending.push(target(ref));
-      }
-    }
-    return parts;
+    return Subschemas.conjuncts(
+        schemas, Subschemas.Order.AS_WRITTEN, this::targetOf, this::inForce);
+  }
+
+  private @Nullable JsonNode targetOf(JsonNode schema) {
+    String ref = Documents.referenceIn(schema);
+    return ref == null ? null : target(ref);
+  }
+
+  private JsonNode inForce(JsonNode schema) {
+    return documents.isVersion30() && Documents.referenceIn(schema) != null
+        ? Subschemas.copy(schema).retain(ANNOTATIONS)
+        : schema;
   }
 
   /** Returns the description, with the default: in the schema, the rack would send it. */

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.toolrack.http.WireServer;
 import dev.toolrack.json.Json;
+import dev.toolrack.schema.rewrite.Subschemas;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -37,7 +38,7 @@ final class Prism {
       }
       byte[] answer = node.getInputStream().readAllBytes();
       assertThat(node.waitFor()).as("see target/prism.log").isZero();
-      return Json.parse(answer).valueStream().map(Keywords::texts).toList();
+      return Json.parse(answer).valueStream().map(Subschemas::texts).toList();
     } finally {
       node.destroyForcibly();
     }

@@ -36,6 +36,10 @@ class SchemasTest {
           3.1.0 | {exclusiveMinimum: 1} | {'exclusiveMinimum':1}
           3.0.3 | {type: string, enum: [1, true]} | {'type':'string','enum':['1','true']}
           3.0.3 | {allOf: [{type: number, minimum: 1}, {type: integer, minimum: 3}]} | {'type':'integer','minimum':3}
+          3.1.0 | {allOf: [enum: [1, 2, 3], enum: [1.0, 2]]} | {'enum':[1,2]}
+          3.1.0 | {allOf: [enum: [1, 2], enum: ['1', 2]]} | {'enum':[2]}
+          3.1.0 | {allOf: [enum: [1, 2], const: '1']} | {'enum':[1]}
+          3.0.3 | {type: string, allOf: [enum: [1, a, b], enum: ['1', a]]} | {'type':'string','enum':['1','a']}
           3.0.3 | {allOf: [$ref: '#/components/schemas/S'], nullable: true} | {'type':['string','null'],'maxLength':3}
           3.0.3 | {$ref: '#/components/schemas/S', maxLength: 1} | {'type':'string','maxLength':3}
           3.1.0 | {$ref: '#/components/schemas/S', maxLength: 1} | {'type':'string','maxLength':1}

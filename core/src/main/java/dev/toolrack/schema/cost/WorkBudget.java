@@ -5,7 +5,15 @@ package dev.toolrack.schema.cost;
  * gets the same verdict on a busy machine. A unit is in the order of ten nanoseconds.
  */
 public final class WorkBudget {
-  private long left = 32_000_000;
+  private long left;
+
+  public WorkBudget() {
+    this(32_000_000);
+  }
+
+  public WorkBudget(long units) {
+    left = units;
+  }
 
   public void spend(long units) {
     left -= units;

@@ -16,7 +16,7 @@ import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.json.Json;
-import dev.toolrack.providers.schema.PortableSchema;
+import dev.toolrack.schema.rewrite.PortableSchema;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +59,7 @@ public final class LangChain4jTools implements ToolProvider {
     ToolView calling = caller == null ? view : view.as(caller.apply(request.invocationContext()));
     ToolProviderResult.Builder tools = ToolProviderResult.builder();
     for (ToolDescriptor tool : calling.list()) {
-      PortableSchema schema = new PortableSchema(tool.inputSchema());
+      PortableSchema schema = new PortableSchema(tool.inputSchema().toJson());
       tools.add(specification(tool, schema), new Call(calling, tool.name(), schema));
     }
     return tools.build();
@@ -72,7 +72,7 @@ public final class LangChain4jTools implements ToolProvider {
             "name",
             tool.name(),
             "description",
-            PortableSchema.describe(tool),
+            PortableSchema.describe(tool.name(), tool.description()),
             "parameters",
             schema.selfContained());
     return ToolSpecification.fromJson(Json.write(json)).toBuilder().strict(false).build();

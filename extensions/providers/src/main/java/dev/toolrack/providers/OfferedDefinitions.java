@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.providers.schema.NotStrictException;
-import dev.toolrack.providers.schema.PortableSchema;
 import dev.toolrack.providers.schema.StrictSchema;
 import dev.toolrack.providers.schema.Subset;
+import dev.toolrack.schema.rewrite.PortableSchema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,12 +30,12 @@ final class OfferedDefinitions {
 
   OfferedDefinitions(List<ToolDescriptor> tools, ApiFormat format, @Nullable Subset subset) {
     for (ToolDescriptor tool : tools) {
-      PortableSchema portable = new PortableSchema(tool.inputSchema());
+      PortableSchema portable = new PortableSchema(tool.inputSchema().toJson());
       JsonNode strict = subset == null ? null : strict(tool.name(), portable, subset);
       definitions.add(
           format.define(
               tool.name(),
-              PortableSchema.describe(tool),
+              PortableSchema.describe(tool.name(), tool.description()),
               strict != null ? strict : portable.tree(),
               strict != null));
     }

@@ -9,9 +9,9 @@ import dev.toolrack.ToolView;
 import dev.toolrack.Verdict;
 import dev.toolrack.json.Json;
 import dev.toolrack.providers.schema.NotStrictException;
-import dev.toolrack.providers.schema.PortableSchema;
 import dev.toolrack.providers.schema.StrictSchema;
 import dev.toolrack.providers.schema.Subset;
+import dev.toolrack.schema.rewrite.PortableSchema;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -165,7 +165,7 @@ public final class ProviderTools {
   }
 
   private String restore(ToolDescriptor tool, String arguments) {
-    PortableSchema portable = new PortableSchema(tool.inputSchema());
+    PortableSchema portable = new PortableSchema(tool.inputSchema().toJson());
     try {
       return subset == Subset.OPENAI
           ? new StrictSchema(portable, subset).restore(arguments)

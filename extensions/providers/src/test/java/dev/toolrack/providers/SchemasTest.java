@@ -99,18 +99,6 @@ class SchemasTest {
   }
 
   @Test
-  void draft7AndEveryKindOfReferenceBecomeOneForm() {
-    register(
-        "t",
-        "'$schema':'http://json-schema.org/draft-07/schema#','definitions':{'a b':{'$id':'#id','type':'string'},'unused':{}},"
-            + "'properties':{'p':{'type':'array','items':[{'$ref':'#id'}],'additionalItems':false},'q':{'$ref':'#/definitions/a%20b','minLength':9},'list':{'type':'array'},'never':false}");
-    assertThat(offered(plain))
-        .isEqualTo(
-            json(
-                "{'type':'object','properties':{'p':{'type':'array','prefixItems':[{'$ref':'#/$defs/id'}],'items':{'not':{}}},'q':{'$ref':'#/$defs/id'},'list':{'type':'array','items':{}}},'$defs':{'id':{'type':'string'}}}"));
-  }
-
-  @Test
   void aPatternThatApisCannotCompileMovesIntoTheDescription() {
     register(
         "t",
@@ -158,6 +146,15 @@ class SchemasTest {
         strict,
         "{'pets':[{'kind':'cat','age':null},{'kind':'dog','age':null}]}",
         "{'pets':[{'kind':'cat'},{'kind':'dog','age':null}]}");
+  }
+
+  @Test
+  void strictModeStatesWhatAllPartsAllow() {
+    register(
+        "t",
+        "'properties':{'n':{'allOf':[{'type':'number','minimum':1},{'type':'integer','minimum':3}]},'e':{'allOf':[{'enum':[1,2]},{'enum':[1.0]}]}},'required':['n','e']");
+    assertThat(offered(strict).path("properties"))
+        .isEqualTo(json("{'n':{'type':'integer','minimum':3},'e':{'type':'integer','enum':[1]}}"));
   }
 
   @Test

@@ -8,7 +8,7 @@ import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.json.Json;
-import dev.toolrack.providers.schema.PortableSchema;
+import dev.toolrack.schema.rewrite.PortableSchema;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -59,10 +59,12 @@ public final class SpringAiTools implements ToolCallbackProvider {
     private final ToolDefinition definition;
 
     Callback(ToolDescriptor tool) {
-      schema = new PortableSchema(tool.inputSchema());
+      schema = new PortableSchema(tool.inputSchema().toJson());
       definition =
           new DefaultToolDefinition(
-              tool.name(), PortableSchema.describe(tool), Json.write(schema.tree()));
+              tool.name(),
+              PortableSchema.describe(tool.name(), tool.description()),
+              Json.write(schema.tree()));
     }
 
     @Override

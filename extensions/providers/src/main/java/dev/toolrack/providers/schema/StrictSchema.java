@@ -2,6 +2,8 @@ package dev.toolrack.providers.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.schema.rewrite.PortableSchema;
+import dev.toolrack.schema.rewrite.Subschemas;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

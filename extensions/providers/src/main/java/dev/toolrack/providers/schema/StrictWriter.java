@@ -3,6 +3,11 @@ package dev.toolrack.providers.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.schema.rewrite.AllOf;
+import dev.toolrack.schema.rewrite.DescriptionHints;
+import dev.toolrack.schema.rewrite.Inliner;
+import dev.toolrack.schema.rewrite.KeywordTable;
+import dev.toolrack.schema.rewrite.Subschemas;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -108,7 +113,7 @@ final class StrictWriter {
         choices.size() == 1 && !one.has("$ref") ? one : Subschemas.listing("anyOf", choices);
     tally.unions += out.has("anyOf") ? 1 : 0;
     ObjectNode words =
-        Merge.of(schema, definitions)
+        AllOf.merge(schema, definitions)
             .retain("description", "title", "default", "examples", "deprecated");
     if (!words.has("description") && words.has("title")) {
       words.set("description", words.get("title"));
@@ -126,9 +131,9 @@ final class StrictWriter {
     if (isRecursiveReference(schema)) {
       return List.of(reference(Subschemas.referenceIn(schema), place));
     }
-    ObjectNode merged = Merge.of(schema, definitions);
+    ObjectNode merged = AllOf.merge(schema, definitions);
     tally.schema(merged);
-    merged.remove(Merge.ANNOTATIONS);
+    merged.remove(KeywordTable.ANNOTATIONS);
     String keyword = merged.has("anyOf") ? "anyOf" : "oneOf";
     if (merged.has(keyword) && !onlyCombinesOwnFields(merged, merged.path(keyword))) {
       List<ObjectNode> all = new ArrayList<>();
@@ -137,7 +142,7 @@ final class StrictWriter {
             merged.isEmpty() ? branch : Subschemas.listing("allOf", List.of(branch, merged));
         for (ObjectNode choice : choices(both, place.branch())) {
           if (!choice.has("$ref")) {
-            JsonNode words = Merge.of(branch, definitions);
+            JsonNode words = AllOf.merge(branch, definitions);
             DescriptionHints.add(
                 choice, words.path("description").asText(words.path("title").asText()));
           }
@@ -154,7 +159,7 @@ final class StrictWriter {
 
   private boolean isRecursiveReference(JsonNode schema) {
     return schema.has("$ref")
-        && Subschemas.copy(schema).remove(Merge.ANNOTATIONS).size() == 1
+        && Subschemas.copy(schema).remove(KeywordTable.ANNOTATIONS).size() == 1
         && references.isRecursive(Subschemas.referenceIn(schema));
   }
 
@@ -174,7 +179,7 @@ final class StrictWriter {
     return schema.has("properties")
         && branches
             .valueStream()
-            .map(branch -> Merge.of(branch, definitions))
+            .map(branch -> AllOf.merge(branch, definitions))
             .noneMatch(
                 branch -> branch.has("properties") || branch.has("anyOf") || branch.has("oneOf"));
   }
@@ -190,7 +195,7 @@ final class StrictWriter {
           .valueStream()
           .map(StrictWriter::typeOf)
           .distinct()
-          .filter(type -> !schema.has("type") || Merge.covers(stated, type))
+          .filter(type -> !schema.has("type") || AllOf.covers(stated, type))
           .toList();
     }
     if (schema.has("type")) {
@@ -278,7 +283,7 @@ final class StrictWriter {
   /** A model must then send null to say nothing, which would clear a field that takes null. */
   private ObjectNode orAbsent(ObjectNode member, JsonNode rules, Place place) {
     if (takesNull(rules)) {
-      if (!Merge.of(rules, definitions).path("default").isNull()) {
+      if (!AllOf.merge(rules, definitions).path("default").isNull()) {
         throw place.refuse("is optional and takes null, which strict mode cannot tell apart");
       }
       return member;
@@ -294,7 +299,7 @@ final class StrictWriter {
   }
 
   private boolean takesNull(JsonNode rules) {
-    ObjectNode schema = Merge.of(rules, definitions);
+    ObjectNode schema = AllOf.merge(rules, definitions);
     JsonNode branches = schema.path(schema.has("anyOf") ? "anyOf" : "oneOf");
     if ((schema.has("type") && !Subschemas.types(schema).contains("null"))
         || (schema.has("const") && !schema.path("const").isNull())) {

@@ -1,4 +1,6 @@
-/** Internal: rewrites schemas into what model APIs take. Calls are checked by the originals. */
+/**
+ * Internal: writes schemas for the strict modes of model APIs. Calls are checked by the originals.
+ */
 @NullMarked
 package dev.toolrack.providers.schema;
 

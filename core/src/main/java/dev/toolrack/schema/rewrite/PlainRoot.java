@@ -1,4 +1,4 @@
-package dev.toolrack.providers.schema;
+package dev.toolrack.schema.rewrite;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -31,7 +31,7 @@ final class PlainRoot {
 
   static ObjectNode of(JsonNode schema, JsonNode definitions) {
     ObjectNode root = Subschemas.object().put("type", "object");
-    root.setAll(Merge.of(schema, definitions).<ObjectNode>without("type"));
+    root.setAll(AllOf.merge(schema, definitions).<ObjectNode>without("type"));
     ObjectNode properties = Subschemas.copy(root.path("properties"));
     variants(root, definitions)
         .forEach(
@@ -58,7 +58,7 @@ final class PlainRoot {
     Deque<JsonNode> pending = new ArrayDeque<>(List.of(root));
     for (JsonNode branch = pending.poll(); branch != null; branch = pending.poll()) {
       if (seen.add(branch)) {
-        ObjectNode merged = Merge.of(branch, definitions);
+        ObjectNode merged = AllOf.merge(branch, definitions);
         merged
             .path("properties")
             .forEachEntry(
@@ -77,10 +77,10 @@ final class PlainRoot {
   /** Keeps what tells one alternative from another: its names, and their fixed values. */
   private static JsonNode outline(JsonNode branch, JsonNode definitions) {
     return Subschemas.map(
-        Merge.of(branch, definitions).remove(List.of("type", "description", "examples")),
+        AllOf.merge(branch, definitions).remove(List.of("type", "description", "examples")),
         (keyword, child) ->
             keyword.equals("properties")
-                ? Merge.of(child, definitions).retain("const", "enum")
+                ? AllOf.merge(child, definitions).retain("const", "enum")
                 : child);
   }
 }

@@ -1,4 +1,4 @@
-package dev.toolrack.providers.schema;
+package dev.toolrack.schema.rewrite;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -8,18 +8,18 @@ import java.util.List;
 import java.util.Map;
 
 /** Writes references out. One that leads back to itself stays, and so do those past a budget. */
-final class Inliner {
+public final class Inliner {
   private static final int MAX_DEPTH = 32;
 
   private final JsonNode definitions;
   private final Map<String, Boolean> recursive = new HashMap<>();
   private long charactersLeft = 512 * 1024;
 
-  Inliner(JsonNode definitions) {
+  public Inliner(JsonNode definitions) {
     this.definitions = definitions;
   }
 
-  boolean isRecursive(String name) {
+  public boolean isRecursive(String name) {
     return recursive.computeIfAbsent(
         name, n -> Subschemas.reachable(definitions.path(n), definitions).contains(n));
   }
@@ -36,7 +36,10 @@ final class Inliner {
       JsonNode target = definitions.path(Subschemas.referenceIn(schema));
       charactersLeft -= Json.write(target).length();
       ObjectNode beside = Subschemas.copy(schema).without("$ref");
-      if (beside.propertyStream().map(Map.Entry::getKey).allMatch(Merge.ANNOTATIONS::contains)) {
+      if (beside
+          .propertyStream()
+          .map(Map.Entry::getKey)
+          .allMatch(KeywordTable.ANNOTATIONS::contains)) {
         return inline(Subschemas.copy(target).setAll(beside), depth + 1);
       }
       return inline(Subschemas.listing("allOf", List.of(beside, target)), depth + 1);

@@ -1,4 +1,4 @@
-package dev.toolrack.providers.schema;
+package dev.toolrack.schema.rewrite;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -62,7 +62,7 @@ final class Normalizer {
 
   private ObjectNode convert(JsonNode schema) {
     ObjectNode own = Subschemas.copy(schema);
-    if (isFalse(schema)) {
+    if (Subschemas.isFalse(schema)) {
       own.putObject("not");
     }
     if (draft7) {
@@ -73,7 +73,7 @@ final class Normalizer {
       own.put("$ref", Subschemas.DEFS + define(own.path("$ref").asText()));
     }
     if (own.has("properties")) {
-      own.set("properties", Subschemas.copy(own.get("properties")).removeIf(Normalizer::isFalse));
+      own.set("properties", Subschemas.copy(own.get("properties")).removeIf(Subschemas::isFalse));
     }
     if (UNPORTABLE.matcher(own.path("pattern").asText()).find()) {
       DescriptionHints.moveToDescription(own, List.of("pattern"));
@@ -85,10 +85,6 @@ final class Normalizer {
         own,
         (keyword, child) ->
             child.isBoolean() && keyword.endsWith("Properties") ? child : convert(child));
-  }
-
-  private static boolean isFalse(JsonNode schema) {
-    return schema.isBoolean() && !schema.booleanValue();
   }
 
   private static void upgrade(ObjectNode schema) {

@@ -1,4 +1,4 @@
-package dev.toolrack.providers.schema;
+package dev.toolrack.schema.rewrite;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -6,13 +6,13 @@ import dev.toolrack.json.Json;
 import java.util.Collection;
 
 /** Tells the model, in a description, the rules that its API will not take as keywords. */
-final class DescriptionHints {
+public final class DescriptionHints {
   /** A model gains little from a longer rule, and the call is checked against it anyway. */
   private static final int MAX_RULE = 2_000;
 
   private DescriptionHints() {}
 
-  static void moveToDescription(ObjectNode schema, Collection<String> keywords) {
+  public static void moveToDescription(ObjectNode schema, Collection<String> keywords) {
     ObjectNode rules = Subschemas.object();
     for (String keyword : keywords) {
       JsonNode rule = schema.remove(keyword);
@@ -25,7 +25,7 @@ final class DescriptionHints {
     }
   }
 
-  static void add(ObjectNode schema, String sentence) {
+  public static void add(ObjectNode schema, String sentence) {
     String text = schema.path("description").asText("");
     if (!sentence.isEmpty()) {
       schema.put("description", text.isEmpty() ? sentence : text + "\n" + sentence);

@@ -1,9 +1,7 @@
-package dev.toolrack.providers.schema;
+package dev.toolrack.schema.rewrite;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.toolrack.InputSchema;
-import dev.toolrack.ToolDescriptor;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
 import java.util.HashMap;
@@ -24,17 +22,17 @@ public final class PortableSchema {
   /** The tool's own name for each parameter that goes by another. */
   private final Map<String, String> originalNames = new HashMap<>();
 
-  /** Rewrites a schema. */
-  public PortableSchema(InputSchema schema) {
-    Normalizer normal = new Normalizer(Json.parse(schema.toJson()));
+  /** Rewrites the JSON of a schema that has passed its checks. */
+  public PortableSchema(String schema) {
+    Normalizer normal = new Normalizer(Json.parse(schema));
     this.definitions = normal.definitions;
     this.root = PlainRoot.of(normal.root, definitions);
     renameParameters();
   }
 
   /** Returns a tool's description, or its name if it has none, since some APIs need one. */
-  public static String describe(ToolDescriptor tool) {
-    return tool.description().isBlank() ? tool.name() : tool.description();
+  public static String describe(String name, String description) {
+    return description.isBlank() ? name : description;
   }
 
   private void renameParameters() {
@@ -82,11 +80,13 @@ public final class PortableSchema {
     return Subschemas.withDefinitions(new Inliner(definitions).inline(plain), definitions);
   }
 
-  ObjectNode root() {
+  /** Returns the schema without its definitions. It must not be changed. */
+  public ObjectNode root() {
     return root;
   }
 
-  ObjectNode definitions() {
+  /** Returns what references lead to, by name. It must not be changed. */
+  public ObjectNode definitions() {
     return definitions;
   }
 
@@ -95,7 +95,8 @@ public final class PortableSchema {
     return originalNames.isEmpty() ? arguments : restore(arguments, tree -> {});
   }
 
-  String restore(String arguments, Consumer<JsonNode> first) {
+  /** Like {@link #restore(String)}, but lets the caller edit the parsed arguments first. */
+  public String restore(String arguments, Consumer<JsonNode> first) {
     JsonNode tree;
     try {
       tree = Json.parse(arguments);

@@ -19,7 +19,7 @@ import java.util.Set;
  * loosening one makes more of them do so, which {@code oneOf} would answer by refusing a valid
  * call.
  */
-record Merge(Shapes shapes, Keywords keywords, Shape shape, List<JsonNode> parts) {
+record ShapeReader(Shapes shapes, Keywords keywords, Shape shape, List<JsonNode> parts) {
   void fill() {
     List<Shape.Edge> edges = new ArrayList<>();
     ObjectNode own = keywords.merge(parts, shape.name);

@@ -1,4 +1,4 @@
-package dev.toolrack.providers.schema;
+package dev.toolrack.schema.rewrite;
 
 import java.util.Set;
 import java.util.regex.Pattern;
