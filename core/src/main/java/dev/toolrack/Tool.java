@@ -29,6 +29,8 @@ public final class Tool {
   private final @Nullable String type;
   private final InputSchema inputSchema;
   private final @Nullable InputSchema outputSchema;
+  private final @Nullable ResponseFilter response;
+  private final @Nullable String resultShape;
   private final JsonNode configuration;
   private final boolean enabled;
   private final boolean checksFormats;
@@ -44,6 +46,8 @@ public final class Tool {
     type = builder.type;
     inputSchema = builder.inputSchema;
     outputSchema = builder.outputSchema;
+    response = builder.response;
+    resultShape = builder.resultShape;
     configuration = builder.configuration;
     enabled = builder.enabled;
     checksFormats = builder.checksFormats;
@@ -130,6 +134,19 @@ public final class Tool {
   /** Returns the schema that every successful result must meet. */
   public Optional<InputSchema> outputSchema() {
     return Optional.ofNullable(outputSchema);
+  }
+
+  /** Returns which part of a JSON result is kept. The output schema describes that part. */
+  public Optional<ResponseFilter> response() {
+    return Optional.ofNullable(response);
+  }
+
+  /**
+   * Returns what the target usually answers, as a TypeScript type such as {@code {id: number}[]}.
+   * It is a hint, and no result is held to it.
+   */
+  public Optional<String> resultShape() {
+    return Optional.ofNullable(resultShape);
   }
 
   /** Returns whether the tool itself is switched on. Its connector has a switch of its own. */
@@ -230,6 +247,8 @@ public final class Tool {
     private @Nullable String type;
     private InputSchema inputSchema = InputSchema.empty();
     private @Nullable InputSchema outputSchema;
+    private @Nullable ResponseFilter response;
+    private @Nullable String resultShape;
     private JsonNode configuration = JsonNodeFactory.instance.objectNode();
     private boolean enabled = true;
     private boolean checksFormats = true;
@@ -249,6 +268,8 @@ public final class Tool {
       type = tool.type;
       inputSchema = tool.inputSchema;
       outputSchema = tool.outputSchema;
+      response = tool.response;
+      resultShape = tool.resultShape;
       configuration = tool.configuration;
       enabled = tool.enabled;
       checksFormats = tool.checksFormats;
@@ -316,6 +337,18 @@ public final class Tool {
       this.type = type;
       this.configuration = configuration;
       this.defaultSideEffect = SideEffect.NON_IDEMPOTENT_WRITE;
+      return this;
+    }
+
+    /** Keeps only a part of each JSON result. */
+    public Builder response(ResponseFilter response) {
+      this.response = requireNonNull(response, "response");
+      return this;
+    }
+
+    /** Describes the usual result; see {@link Tool#resultShape()}. */
+    public Builder resultShape(String shape) {
+      this.resultShape = requireNonNull(shape, "shape");
       return this;
     }
 

@@ -30,6 +30,27 @@ public interface ToolCall extends CallInfo {
    */
   ToolCall withArguments(JsonNode arguments);
 
+  /**
+   * Returns a new tree of the arguments as the client sent them: without defaults, fixed arguments
+   * or an interceptor's changes. Make those of {@linkplain ToolResult#withNextPage the next page}
+   * from these, since the model will read them.
+   */
+  ObjectNode clientArguments();
+
+  /**
+   * Returns the arguments of a call whose {@link #cursor()} will be this one: for a tool that has
+   * no parameter for its next page. They are the client's, with the cursor encrypted in {@code
+   * _next}. It opens only for the same tool, caller and arguments.
+   *
+   * @return empty if the store cannot keep the key, or the tool has a parameter {@code _next}
+   */
+  Optional<ObjectNode> argumentsWithCursor(String cursor);
+
+  /**
+   * Returns what an earlier call gave to {@link #argumentsWithCursor}, if this one goes on from it.
+   */
+  Optional<String> cursor();
+
   /** Returns the {@linkplain #arguments() arguments} as JSON text. */
   default String argumentsJson() {
     return Json.write(arguments());
@@ -92,6 +113,9 @@ public interface ToolCall extends CallInfo {
 
   /** Redacts a value in this call as if it were a secret: for a token derived from one. */
   void conceal(String value);
+
+  /** Returns whether text holds anything that this call redacts. */
+  boolean holdsSecret(String text);
 
   /** Tells the caller how far the call has come, if it used {@link ToolView#withProgress}. */
   void progress(Progress progress);

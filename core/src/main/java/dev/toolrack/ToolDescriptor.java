@@ -14,16 +14,19 @@ public final class ToolDescriptor {
   private final String description;
   private final InputSchema inputSchema;
   private final @Nullable InputSchema outputSchema;
+  private final @Nullable String resultShape;
   private final SideEffect sideEffect;
   private final List<String> tags;
   private final String version;
   private final String capability;
 
-  private ToolDescriptor(Tool tool) {
+  private ToolDescriptor(Tool tool, boolean filtered) {
     this.name = tool.name();
     this.description = tool.description();
     this.inputSchema = tool.inputSchema();
-    this.outputSchema = tool.outputSchema().orElse(null);
+    this.outputSchema = filtered ? null : tool.outputSchema().orElse(null);
+    this.resultShape =
+        filtered || tool.response().isPresent() ? null : tool.resultShape().orElse(null);
     this.sideEffect = tool.sideEffect();
     this.tags = tool.tags();
     this.version = tool.version();
@@ -32,7 +35,14 @@ public final class ToolDescriptor {
 
   /** Returns what a client is shown of a tool, for a view of your own. */
   public static ToolDescriptor of(Tool tool) {
-    return new ToolDescriptor(tool);
+    return new ToolDescriptor(tool, false);
+  }
+
+  /**
+   * Like {@link #of}, for a view that filters the tool's results, which then have another shape.
+   */
+  public static ToolDescriptor ofFiltered(Tool tool) {
+    return new ToolDescriptor(tool, true);
   }
 
   /** Returns the name to call it by. */
@@ -53,6 +63,11 @@ public final class ToolDescriptor {
   /** Returns the schema that every successful result meets. */
   public Optional<InputSchema> outputSchema() {
     return Optional.ofNullable(outputSchema);
+  }
+
+  /** Returns the {@linkplain Tool#resultShape() usual result}, unless a filter changes it. */
+  public Optional<String> resultShape() {
+    return Optional.ofNullable(resultShape);
   }
 
   /** Returns what a call may do. */
@@ -77,7 +92,15 @@ public final class ToolDescriptor {
 
   private List<Object> fields() {
     return List.of(
-        name, description, inputSchema, outputSchema(), sideEffect, tags, version, capability);
+        name,
+        description,
+        inputSchema,
+        outputSchema(),
+        resultShape(),
+        sideEffect,
+        tags,
+        version,
+        capability);
   }
 
   @Override

@@ -12,4 +12,14 @@ public interface ToolHandler {
    *     id, and the exception goes to the host's log
    */
   ToolResult handle(ToolCall call) throws Exception;
+
+  /**
+   * Describes what {@link #handle} would send, without sending it; see {@link ToolView#dryRun}.
+   *
+   * @throws ToolException as the call would, and by default to say that there is nothing to show
+   */
+  default ToolResult dryRun(ToolCall call) {
+    throw new ToolException(
+        "The arguments are valid, but this kind of tool has no request to show.");
+  }
 }

@@ -30,6 +30,8 @@ final class ToolJson {
     "inputSchema",
     "input_schema",
     "outputSchema",
+    "response",
+    "resultShape",
     "configuration",
     "isEnabled",
     "tags",
@@ -105,6 +107,12 @@ final class ToolJson {
     fields.optionalString("version").ifPresent(tool::version);
     fields.optionalString("capability").ifPresent(tool::capability);
     fields.optionalString("sideEffect").ifPresent(s -> tool.sideEffect(sideEffect(s, fields)));
+    fields.optionalString("resultShape").ifPresent(tool::resultShape);
+    try {
+      fields.optionalJson("response").map(ResponseFilter::fromJson).ifPresent(tool::response);
+    } catch (DefinitionException e) {
+      throw new DefinitionException(subject + e.getMessage());
+    }
     readTarget(json, fields, tool);
 
     if (json.hasNonNull("inputSchema") && json.hasNonNull("input_schema")) {
@@ -171,6 +179,8 @@ final class ToolJson {
     tool.type().ifPresent(type -> json.put("type", type));
     json.set("inputSchema", tool.inputSchema().tree());
     tool.outputSchema().ifPresent(schema -> json.set("outputSchema", schema.tree()));
+    tool.response().ifPresent(response -> json.set("response", response.toJson()));
+    tool.resultShape().ifPresent(shape -> json.put("resultShape", shape));
     tool.type()
         .ifPresent(type -> json.putObject("configuration").set(type, tool.configurationTree()));
     json.put("isEnabled", tool.isEnabled());

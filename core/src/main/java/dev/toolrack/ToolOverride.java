@@ -3,6 +3,8 @@ package dev.toolrack;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.text.Text;
 import java.util.Collections;
@@ -20,10 +22,12 @@ public final class ToolOverride {
   private final @Nullable String description;
   private final Map<String, String> parameterDescriptions;
   private final Map<String, JsonNode> fixedArguments;
+  private final @Nullable ResponseFilter response;
 
   private ToolOverride(Builder builder) {
     name = builder.name;
     description = builder.description;
+    response = builder.response;
     parameterDescriptions =
         Collections.unmodifiableMap(new TreeMap<>(builder.parameterDescriptions));
     fixedArguments = Collections.unmodifiableMap(new TreeMap<>(builder.fixedArguments));
@@ -32,6 +36,34 @@ public final class ToolOverride {
   /** Starts an override that changes nothing. */
   public static Builder builder() {
     return new Builder();
+  }
+
+  /**
+   * Reads an object with any of {@code name}, {@code description}, {@code parameterDescriptions},
+   * {@code fixedArguments} and {@code response}.
+   *
+   * @throws DefinitionException for any other field, since that may be a guard
+   */
+  public static ToolOverride fromJson(JsonNode json) {
+    Configuration fields =
+        new Configuration("", "", json)
+            .allowOnly(
+                "name", "description", "parameterDescriptions", "fixedArguments", "response");
+    Builder override = builder();
+    fields.optionalString("name").ifPresent(override::name);
+    fields.optionalString("description").ifPresent(override::description);
+    fields
+        .optionalObject("parameterDescriptions")
+        .ifPresent(
+            texts ->
+                texts
+                    .fields()
+                    .forEach(name -> override.parameterDescription(name, texts.string(name))));
+    if (fields.optionalObject("fixedArguments").isPresent()) {
+      json.path("fixedArguments").forEachEntry(override::fixedArgument);
+    }
+    fields.optionalJson("response").map(ResponseFilter::fromJson).ifPresent(override::response);
+    return override.build();
   }
 
   /** Returns the name that replaces the tool's own. */
@@ -56,6 +88,22 @@ public final class ToolOverride {
     return Collections.unmodifiableMap(copy);
   }
 
+  /** Returns which part of the tool's JSON result the client gets. */
+  public Optional<ResponseFilter> response() {
+    return Optional.ofNullable(response);
+  }
+
+  /** Returns the form that {@link #fromJson} reads. A field without a value is left out. */
+  public ObjectNode toJson() {
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    name().ifPresent(text -> json.put("name", text));
+    description().ifPresent(text -> json.put("description", text));
+    parameterDescriptions.forEach(json.putObject("parameterDescriptions")::put);
+    json.putObject("fixedArguments").setAll(fixedArguments());
+    response().ifPresent(filter -> json.set("response", filter.toJson()));
+    return json;
+  }
+
   Set<String> fixedNames() {
     return fixedArguments.keySet();
   }
@@ -65,6 +113,7 @@ public final class ToolOverride {
     Builder builder = new Builder();
     builder.name = name;
     builder.description = description;
+    builder.response = response;
     builder.parameterDescriptions.putAll(parameterDescriptions);
     builder.fixedArguments.putAll(fixedArguments);
     return builder;
@@ -76,12 +125,13 @@ public final class ToolOverride {
         && Objects.equals(name, that.name)
         && Objects.equals(description, that.description)
         && parameterDescriptions.equals(that.parameterDescriptions)
-        && fixedArguments.equals(that.fixedArguments);
+        && fixedArguments.equals(that.fixedArguments)
+        && Objects.equals(response, that.response);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(name, description, parameterDescriptions, fixedArguments);
+    return Objects.hash(name, description, parameterDescriptions, fixedArguments, response);
   }
 
   /** Names the fixed arguments and leaves their values out. */
@@ -99,6 +149,8 @@ public final class ToolOverride {
     private @Nullable String description;
     private final Map<String, String> parameterDescriptions = new HashMap<>();
     private final Map<String, JsonNode> fixedArguments = new HashMap<>();
+
+    private @Nullable ResponseFilter response;
 
     private Builder() {}
 
@@ -137,6 +189,15 @@ public final class ToolOverride {
                 + " levels deep. Flatten it.");
       }
       fixedArguments.put(requireNonNull(parameter, "parameter"), tree);
+      return this;
+    }
+
+    /**
+     * Keeps only a part of what the tool gives, after the tool's own filter. The client is then
+     * shown no output schema.
+     */
+    public Builder response(ResponseFilter response) {
+      this.response = requireNonNull(response, "response");
       return this;
     }
 

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
 import dev.toolrack.text.Text;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -21,6 +22,7 @@ public final class ToolResult {
 
   private final Verdict verdict;
   private final List<Content> content;
+  private final boolean endsWithNote;
   private final String executionId;
   private final String diagnostics;
   private final @Nullable ObjectNode metadata;
@@ -28,18 +30,20 @@ public final class ToolResult {
   private ToolResult(
       Verdict verdict,
       List<Content> content,
+      boolean endsWithNote,
       String executionId,
       String diagnostics,
       @Nullable ObjectNode metadata) {
     this.verdict = verdict;
     this.content = content;
+    this.endsWithNote = endsWithNote;
     this.executionId = executionId;
     this.diagnostics = diagnostics;
     this.metadata = metadata;
   }
 
   private static ToolResult single(Verdict verdict, Content content) {
-    return new ToolResult(verdict, List.of(content), "", "", null);
+    return new ToolResult(verdict, List.of(content), false, "", "", null);
   }
 
   /**
@@ -83,7 +87,7 @@ public final class ToolResult {
   public static ToolResult parts(List<Content> parts) {
     return parts.isEmpty()
         ? of(null)
-        : new ToolResult(Verdict.OK, List.copyOf(parts), "", "", null);
+        : new ToolResult(Verdict.OK, List.copyOf(parts), false, "", "", null);
   }
 
   /**
@@ -133,6 +137,53 @@ public final class ToolResult {
     return content;
   }
 
+  /** Returns the parts without the {@linkplain #note() note}. */
+  public List<Content> body() {
+    return endsWithNote ? content.subList(0, content.size() - 1) : content;
+  }
+
+  /**
+   * Returns what the model is told beside a successful result, such as that there are more pages.
+   * It is the last part of {@link #content()}, and the end of {@link #text()}.
+   */
+  public Optional<String> note() {
+    return endsWithNote ? Optional.of(content.get(content.size() - 1).text()) : Optional.empty();
+  }
+
+  /** Returns this result with one more line in its note, or at the end of an error's text. */
+  public ToolResult withNote(String line) {
+    requireNonNull(line, "line");
+    if (isError()) {
+      return with(List.of(Content.text(text() + "\n" + line)), false);
+    }
+    List<Content> parts = new ArrayList<>(body());
+    parts.add(Content.text(note().map(earlier -> earlier + "\n" + line).orElse(line)));
+    return with(parts, true);
+  }
+
+  /**
+   * Returns this result as one page of several. The model gets the arguments in the note, and the
+   * host as {@code nextPage} in the {@linkplain #metadata() metadata}.
+   *
+   * @param arguments all those of the call that fetches the next page
+   * @see ToolCall#clientArguments()
+   */
+  public ToolResult withNextPage(ObjectNode arguments) {
+    return withNote("More results: call again with " + Json.write(arguments))
+        .withMetadata("nextPage", arguments);
+  }
+
+  /** Returns this result with another body, and the same note and metadata. */
+  ToolResult withBody(List<Content> body) {
+    List<Content> parts = new ArrayList<>(body);
+    parts.addAll(content.subList(body().size(), content.size()));
+    return with(parts, endsWithNote);
+  }
+
+  private ToolResult with(List<Content> parts, boolean noted) {
+    return new ToolResult(verdict, List.copyOf(parts), noted, executionId, diagnostics, metadata);
+  }
+
   /** Returns the id of this call in the log; empty until a {@link ToolView} returns the result. */
   public String executionId() {
     return executionId;
@@ -167,7 +218,7 @@ public final class ToolResult {
   public ToolResult withMetadata(String name, Object value) {
     ObjectNode more = metadata();
     more.set(requireNonNull(name, "name"), Json.tree(value));
-    return new ToolResult(verdict, content, executionId, diagnostics, more);
+    return new ToolResult(verdict, content, endsWithNote, executionId, diagnostics, more);
   }
 
   /** Returns this result as that of a logged call. A view does this, and a handler need not. */
@@ -175,6 +226,7 @@ public final class ToolResult {
     return new ToolResult(
         verdict,
         content,
+        endsWithNote,
         requireNonNull(executionId, "executionId"),
         requireNonNull(diagnostics, "diagnostics"),
         metadata);

@@ -78,6 +78,15 @@ public interface ToolView {
     return AsyncCall.start(() -> call(name, arguments), executor);
   }
 
+  /**
+   * Returns what a call would send, with secrets masked, and sends nothing. It is refused as the
+   * call would be. No interceptor or listener runs, and nothing is logged.
+   *
+   * <p>The result shows a URL and headers, so it is for the host and never for a model. An HTTP
+   * tool gives JSON with {@code method}, {@code url}, {@code headers} and {@code body}.
+   */
+  ToolResult dryRun(String name, String arguments);
+
   /** Returns this view with its calls made in the name of a caller. */
   ToolView as(Caller caller);
 

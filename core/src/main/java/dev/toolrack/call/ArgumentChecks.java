@@ -1,5 +1,7 @@
 package dev.toolrack.call;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -19,14 +21,25 @@ import dev.toolrack.schema.cost.TooCostlyException;
 final class ArgumentChecks {
   private ArgumentChecks() {}
 
-  /** Returns the call that these arguments, of {@code size} bytes, make. */
-  static ValidCall accept(CallState state, OfferedTool tool, String json, long size) {
-    CallSettings settings = state.settings();
-    CompiledSchema.Prepared prepared = prepare(tool, parse(json, size, settings), settings);
+  /** Returns the call that the client's arguments, of {@code size} bytes, make. */
+  static ValidCall accept(ClientArguments client, long size) {
+    JsonNode sent = parse(client.json(), size, client.state().settings());
+    String cursor = client.takeCursor(sent);
+    CompiledSchema.Prepared valid = validate(client, sent);
+    return new ValidCall(client, cursor, (ObjectNode) valid.arguments(), valid.droppedNulls());
+  }
+
+  /** Judges an interceptor's arguments as if the client had sent them. */
+  static CompiledSchema.Prepared acceptOthers(ClientArguments client, String json) {
+    return validate(client, parse(json, json.getBytes(UTF_8).length, client.state().settings()));
+  }
+
+  private static CompiledSchema.Prepared validate(ClientArguments client, JsonNode sent) {
+    CompiledSchema.Prepared prepared = prepare(client.tool(), sent, client.state().settings());
     if (!prepared.faults().isEmpty()) {
       throw new ToolException(Verdict.INVALID_ARGUMENTS, Fault.report(prepared.faults()));
     }
-    return new ValidCall(state, tool, (ObjectNode) prepared.arguments(), prepared.droppedNulls());
+    return prepared;
   }
 
   private static JsonNode parse(String json, long size, CallSettings settings) {

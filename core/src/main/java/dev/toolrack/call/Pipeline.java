@@ -8,6 +8,7 @@ import dev.toolrack.Interceptor;
 import dev.toolrack.Limits;
 import dev.toolrack.ToolCall;
 import dev.toolrack.ToolException;
+import dev.toolrack.ToolOverride;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
 import dev.toolrack.catalog.Catalog;
@@ -28,6 +29,7 @@ public final class Pipeline {
   private final CallSettings settings;
   private final AnswerBudget answers;
   private final Listeners listeners;
+  private final CursorSeal cursors;
 
   /** Starts at random, so that racks which share a log do not share ids. */
   private final AtomicLong sequence =
@@ -39,12 +41,11 @@ public final class Pipeline {
     this.settings = settings;
     this.answers = new AnswerBudget(settings.limits().maxHeldResultBytes());
     this.listeners = new Listeners(settings.listeners());
+    this.cursors = new CursorSeal(settings.store());
   }
 
   ToolResult call(CallContext context, String name, String json) {
-    CallState state =
-        new CallState(
-            sequence.incrementAndGet(), settings, answers, catalog.openSnapshot(), context, name);
+    CallState state = begin(context, name);
     listeners.started(state);
     ToolResult result = refusalIfLogIsFull(state);
     if (result == null) {
@@ -54,6 +55,29 @@ public final class Pipeline {
     }
     listeners.ended(state, result);
     return result;
+  }
+
+  /** Nothing runs, so interceptors, listeners and the log do not hear of it. */
+  ToolResult dryRun(CallContext context, String name, String json) {
+    CallState state = begin(context, name);
+    try {
+      OfferedTool tool = state.requireTool();
+      ToolCall call = accept(state, tool, json, json.getBytes(UTF_8).length);
+      return ResultChecks.redact(state, tool.entry().handler().dryRun(call));
+    } catch (RuntimeException failure) {
+      return ResultChecks.redactError(state, Failures.toResult(state, failure));
+    } finally {
+      state.end();
+    }
+  }
+
+  private CallState begin(CallContext context, String name) {
+    return new CallState(
+        sequence.incrementAndGet(), settings, answers, catalog.openSnapshot(), context, name);
+  }
+
+  private ToolCall accept(CallState state, OfferedTool tool, String json, long size) {
+    return ArgumentChecks.accept(new ClientArguments(state, tool, json, cursors), size);
   }
 
   /** A call that cannot be logged must not run, and has no record. */
@@ -75,7 +99,13 @@ public final class Pipeline {
   private ToolResult run(CallState state, String json, long size) {
     try {
       OfferedTool tool = state.requireTool();
-      return proceed(state, tool, 0, ArgumentChecks.accept(state, tool, json, size));
+      ToolCall call = accept(state, tool, json, size);
+      ToolResult result = proceed(state, tool, 0, call);
+      // An override's filter comes last, so that no interceptor's own result gets round it.
+      ToolOverride override = tool.override();
+      return override == null
+          ? result
+          : ResultChecks.filter(call, override.response().orElse(null), result);
     } catch (Throwable failure) {
       return ResultChecks.redactError(state, Failures.toResult(state, failure));
     } finally {
@@ -114,7 +144,9 @@ public final class Pipeline {
       throw new ToolException(
           Verdict.TIMEOUT, "The caller's time limit passed before the tool ran.");
     }
-    return requireNonNull(tool.entry().handler().handle(call), "the handler returned null");
+    ToolResult result =
+        requireNonNull(tool.entry().handler().handle(call), "the handler returned null");
+    return ResultChecks.filter(call, call.tool().response().orElse(null), result);
   }
 
   private void log(CallState state, String json, long size, ToolResult result) {

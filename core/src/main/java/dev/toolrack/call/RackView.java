@@ -55,6 +55,12 @@ public final class RackView implements ToolView {
   }
 
   @Override
+  public ToolResult dryRun(String name, String arguments) {
+    return pipeline.dryRun(
+        context, requireNonNull(name, "name"), requireNonNull(arguments, "arguments"));
+  }
+
+  @Override
   public ToolView as(Caller caller) {
     requireNonNull(caller, "caller");
     return with(context.withCaller(caller));

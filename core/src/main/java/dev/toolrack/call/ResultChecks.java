@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.toolrack.Content;
 import dev.toolrack.InputSchema;
 import dev.toolrack.Limits;
+import dev.toolrack.ResponseFilter;
 import dev.toolrack.ToolCall;
 import dev.toolrack.ToolException;
 import dev.toolrack.ToolResult;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Redacts a result, and holds what is left to the size limit and the tool's output schema. */
 final class ResultChecks {
@@ -49,6 +51,19 @@ final class ResultChecks {
     return clean;
   }
 
+  static ToolResult filter(ToolCall call, @Nullable ResponseFilter filter, ToolResult result)
+      throws InterruptedException {
+    if (filter == null || result.isError()) {
+      return result;
+    }
+    call.reserve(TREE_WEIGHT * result.size(), TREE_PATIENCE);
+    return filter.apply(result);
+  }
+
+  static ToolResult redact(CallState state, ToolResult result) {
+    return result.isError() ? redactError(state, result) : redact(result, state.redactor());
+  }
+
   static ToolResult redactError(CallState state, ToolResult error) {
     return withMetadataOf(
         error, ToolResult.error(error.verdict(), state.clean(error.text())), state.redactor());
@@ -56,12 +71,18 @@ final class ResultChecks {
 
   /** Returns the same object if it holds no secret. */
   private static ToolResult redact(ToolResult result, Redactor redactor) {
-    List<Content> parts = new ArrayList<>(result.content());
+    List<Content> parts = new ArrayList<>(result.body());
     parts.replaceAll(part -> redact(part, redactor));
     boolean clean =
-        parts.equals(result.content())
+        parts.equals(result.body())
+            && result.note().filter(redactor::finds).isEmpty()
             && !(result.hasMetadata() && isChanged(Json.write(result.metadata()), redactor));
-    return clean ? result : withMetadataOf(result, ToolResult.parts(parts), redactor);
+    if (clean) {
+      return result;
+    }
+    ToolResult body = ToolResult.parts(parts);
+    return withMetadataOf(
+        result, result.note().map(redactor::redact).map(body::withNote).orElse(body), redactor);
   }
 
   private static boolean isChanged(String json, Redactor redactor) {

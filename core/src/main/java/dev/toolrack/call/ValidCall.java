@@ -1,6 +1,5 @@
 package dev.toolrack.call;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -17,6 +16,7 @@ import dev.toolrack.Verdict;
 import dev.toolrack.binding.ArgumentBinding;
 import dev.toolrack.catalog.OfferedTool;
 import dev.toolrack.json.Json;
+import dev.toolrack.schema.CompiledSchema;
 import dev.toolrack.text.Text;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -34,13 +34,20 @@ import org.jspecify.annotations.Nullable;
 final class ValidCall implements ToolCall {
   private final CallState state;
   private final OfferedTool offered;
+  private final ClientArguments client;
+  private final @Nullable String cursor;
   private final ObjectNode arguments;
   private final List<List<String>> droppedNulls;
 
   ValidCall(
-      CallState state, OfferedTool offered, ObjectNode arguments, List<List<String>> droppedNulls) {
-    this.state = state;
-    this.offered = offered;
+      ClientArguments client,
+      @Nullable String cursor,
+      ObjectNode arguments,
+      List<List<String>> droppedNulls) {
+    this.state = client.state();
+    this.offered = client.tool();
+    this.client = client;
+    this.cursor = cursor;
     this.arguments = arguments;
     this.droppedNulls = droppedNulls;
   }
@@ -98,15 +105,30 @@ final class ValidCall implements ToolCall {
   @Override
   public ToolCall withArguments(JsonNode others) {
     String json = Json.write(requireNonNull(others, "arguments"));
-    ValidCall checked = ArgumentChecks.accept(state, offered, json, json.getBytes(UTF_8).length);
+    CompiledSchema.Prepared checked = ArgumentChecks.acceptOthers(client, json);
     // A null of the client's is still ambiguous, unless the interceptor has given it a value.
     List<List<String>> nulls =
         Stream.concat(
                 droppedNulls.stream().filter(path -> !hasValueAt(others, path)),
-                checked.droppedNulls.stream())
+                checked.droppedNulls().stream())
             .distinct()
             .toList();
-    return new ValidCall(state, offered, checked.arguments, nulls);
+    return new ValidCall(client, cursor, (ObjectNode) checked.arguments(), nulls);
+  }
+
+  @Override
+  public ObjectNode clientArguments() {
+    return client.tree();
+  }
+
+  @Override
+  public Optional<ObjectNode> argumentsWithCursor(String next) {
+    return client.withCursor(requireNonNull(next, "cursor"));
+  }
+
+  @Override
+  public Optional<String> cursor() {
+    return Optional.ofNullable(cursor);
   }
 
   private static boolean hasValueAt(JsonNode tree, List<String> path) {
@@ -192,6 +214,11 @@ final class ValidCall implements ToolCall {
   @Override
   public void conceal(String value) {
     state.conceal(value);
+  }
+
+  @Override
+  public boolean holdsSecret(String text) {
+    return state.redactor().finds(text);
   }
 
   @Override

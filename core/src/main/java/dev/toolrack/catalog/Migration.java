@@ -56,8 +56,18 @@ final class Migration {
     if (looksImported(json) && !definition.path("inputSchema").findValues("format").isEmpty()) {
       definition.put("checkFormats", false);
     }
+    if (definition.path("configuration") instanceof ObjectNode configuration
+        && configuration.has("http")) {
+      configuration.set(
+          "http", Json.parse(doubleBackslashes(Json.write(configuration.get("http")))));
+    }
     ObjectNode marked = json.objectNode().put("format", StoredForm.FORMAT).setAll(json);
     changed.add(new Store.Entry(StoredForm.TOOL, name, Json.write(marked)));
+  }
+
+  /** In format 1 a backslash before a placeholder was only a backslash. Now it escapes. */
+  private static String doubleBackslashes(String json) {
+    return json.replaceAll("(?<!\\\\)\\\\++(?=\\{\\{)", "$0$0");
   }
 
   /** The importer made HTTP tools in a connector, and always said whether others are allowed. */

@@ -35,6 +35,10 @@ public record OfferedTool(
           InputSchema.fromJson(
               ClientSchema.derive(entry.rules(), fixed, override.parameterDescriptions())));
     }
-    return new OfferedTool(entry, override, ToolDescriptor.of(shown.build()), fixed);
+    ToolDescriptor descriptor =
+        override.response().isPresent()
+            ? ToolDescriptor.ofFiltered(shown.build())
+            : ToolDescriptor.of(shown.build());
+    return new OfferedTool(entry, override, descriptor, fixed);
   }
 }

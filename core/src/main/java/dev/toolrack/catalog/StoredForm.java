@@ -15,7 +15,6 @@ import dev.toolrack.json.JsonException;
 import dev.toolrack.text.Text;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -82,18 +81,7 @@ final class StoredForm {
     toolset.tools().forEach(json.putArray("tools")::add);
     toolset.connectors().forEach(json.putArray("connectors")::add);
     ObjectNode overrides = json.putObject("overrides");
-    toolset
-        .overrides()
-        .forEach(
-            (tool, override) -> {
-              ObjectNode fields = overrides.putObject(tool);
-              override.name().ifPresent(name -> fields.put("name", name));
-              override.description().ifPresent(text -> fields.put("description", text));
-              override
-                  .parameterDescriptions()
-                  .forEach(fields.putObject("parameterDescriptions")::put);
-              fields.putObject("fixedArguments").setAll(override.fixedArguments());
-            });
+    toolset.overrides().forEach((tool, override) -> overrides.set(tool, override.toJson()));
     return Json.write(json);
   }
 
@@ -159,20 +147,8 @@ final class StoredForm {
     allowOnly(json, "id", "tools", "connectors", "overrides");
     Toolset.Builder toolset = Toolset.builder(name).add(strings(json.path("tools")));
     json.path("connectors").forEach(slug -> toolset.addConnector(slug.asText()));
-    for (Map.Entry<String, JsonNode> entry : json.path("overrides").properties()) {
-      JsonNode fields = entry.getValue();
-      allowOnly(fields, "name", "description", "parameterDescriptions", "fixedArguments");
-      ToolOverride.Builder override = ToolOverride.builder();
-      Optional.ofNullable(fields.path("name").textValue()).ifPresent(override::name);
-      Optional.ofNullable(fields.path("description").textValue()).ifPresent(override::description);
-      for (Map.Entry<String, JsonNode> p : fields.path("parameterDescriptions").properties()) {
-        override.parameterDescription(p.getKey(), p.getValue().asText());
-      }
-      for (Map.Entry<String, JsonNode> p : fields.path("fixedArguments").properties()) {
-        override.fixedArgument(p.getKey(), p.getValue());
-      }
-      toolset.override(entry.getKey(), override.build());
-    }
+    json.path("overrides")
+        .forEachEntry((tool, fields) -> toolset.override(tool, ToolOverride.fromJson(fields)));
     return new StoredToolset(json.path("id").asText(), toolset.build());
   }
 

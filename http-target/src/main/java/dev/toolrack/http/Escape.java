@@ -7,6 +7,7 @@ import java.net.URL;
 enum Escape {
   VERBATIM,
   URL,
+  PATH,
   FORM,
   HEADER,
   COOKIE,
@@ -21,7 +22,7 @@ enum Escape {
     }
     return switch (this) {
       case VERBATIM -> text;
-      case URL -> PercentEncoding.value(text);
+      case URL, PATH -> PercentEncoding.value(text);
       case FORM -> PercentEncoding.formValue(text);
       case HEADER -> header(text, source);
       case COOKIE -> cookie(text, source);
@@ -32,7 +33,7 @@ enum Escape {
 
   /** Whether {@code encoding} applies here. It does not inside a document, which has its own. */
   boolean takesStyles() {
-    return this == URL || this == FORM || this == HEADER || this == COOKIE;
+    return this == URL || this == PATH || this == FORM || this == HEADER || this == COOKIE;
   }
 
   static boolean isCookieText(String text) {
@@ -92,7 +93,7 @@ enum Escape {
         case '>' -> escaped.append("&gt;");
         case '"' -> escaped.append("&quot;");
         case '\'' -> escaped.append("&apos;");
-        // A parser normalises raw white space, and a bracket could help to spell "]]>".
+          // A parser normalises raw white space, and a bracket could help to spell "]]>".
         case '\t', '\n', '\r', ']' -> escaped.append("&#").append((int) c).append(';');
         default -> {
           if (c < ' ' || c >= 0xFFFE) {

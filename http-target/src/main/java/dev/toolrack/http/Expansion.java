@@ -32,6 +32,7 @@ record Expansion(Placeholder placeholder, PlaceholderValues values, Escape escap
         yield text.toString();
       }
       case JSON -> encode(Json.write(value));
+      case PERCENT -> values.encode(placeholder, value, Escape.URL);
       default -> encode(value);
     };
   }
@@ -127,9 +128,12 @@ record Expansion(Placeholder placeholder, PlaceholderValues values, Escape escap
 
   private String encode(JsonNode value) {
     String text = values.encode(placeholder, value, escape);
-    boolean percentEncoded = escape == Escape.URL || escape == Escape.FORM;
-    return percentEncoded && placeholder.encoding().allowReserved()
-        ? PercentEncoding.restoreReserved(text)
-        : text;
+    boolean percentEncoded = escape == Escape.URL || escape == Escape.PATH || escape == Escape.FORM;
+    if (percentEncoded && placeholder.encoding().allowReserved()) {
+      text = PercentEncoding.restoreReserved(text);
+      // Only a query can hold these two as they are.
+      text = escape == Escape.PATH ? text.replace("/", "%2F").replace("?", "%3F") : text;
+    }
+    return placeholder.encoding().style() == ValueStyle.PATH ? text.replace("%2F", "/") : text;
   }
 }

@@ -14,7 +14,8 @@ import java.util.stream.Collectors;
 /** Finds the secrets that a definition names, without compiling it. */
 final class SecretNames {
   private static final Pattern PLACEHOLDER =
-      Pattern.compile("\\{\\{\\p{javaWhitespace}*+secret\\p{javaWhitespace}*+:([^{}]++)}}");
+      Pattern.compile(
+          "(?<!\\\\)(?:\\\\\\\\)*+\\{\\{\\p{javaWhitespace}*+secret\\p{javaWhitespace}*+:([^{}]++)}}");
 
   private static final Pattern ORIGIN = Pattern.compile("(?s)^((?:\\w+://)?[^/?]*+).*");
 

@@ -27,20 +27,35 @@ record Template(List<String> literals, List<Placeholder> placeholders) {
     }
     List<String> literals = new ArrayList<>();
     List<Placeholder> placeholders = new ArrayList<>();
+    StringBuilder literal = new StringBuilder();
     int from = 0;
     for (int open = text.indexOf("{{"); open >= 0; open = text.indexOf("{{", from)) {
-      while (text.startsWith("{{{", open)) {
-        open++;
+      // Before two braces, and only there, a backslash escapes another backslash or the braces.
+      int backslashes = 0;
+      while (open - backslashes > from && text.charAt(open - backslashes - 1) == '\\') {
+        backslashes++;
+      }
+      literal.append(text, from, open - (backslashes + 1) / 2);
+      if (backslashes % 2 == 1) {
+        literal.append("{{");
+        from = open + 2;
+        continue;
+      }
+      for (; text.startsWith("{{{", open); open++) {
+        literal.append('{');
       }
       int close = text.indexOf("}}", open);
       if (close < 0) {
-        throw field.refuse("opens a placeholder that never ends. Close it with }}.");
+        throw field.refuse(
+            "opens a placeholder that never ends. Close it with }}, or write \\{{ for the braces"
+                + " themselves.");
       }
-      literals.add(text.substring(from, open));
+      literals.add(literal.toString());
+      literal.setLength(0);
       placeholders.add(Placeholder.parse(text.substring(open + 2, close), field));
       from = close + 2;
     }
-    literals.add(text.substring(from));
+    literals.add(literal.append(text, from, text.length()).toString());
     return new Template(literals, placeholders);
   }
 

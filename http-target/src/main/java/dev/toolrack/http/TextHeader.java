@@ -22,7 +22,7 @@ record TextHeader(String name, Template value, Escape escape) implements HeaderT
       throw field.refuse("is set by the HTTP client. Remove it.");
     }
     Template value =
-        Template.parse(field.text().strip(), field).allowing(ValueStyle.IN_TEXT, field);
+        Template.parse(field.text().strip(), field).allowing(ValueStyle.IN_HEADER, field);
     if (!value.literals().stream().allMatch(Escape::isPrintableAscii)) {
       throw field.refuse("has a control or non-ASCII character. Encode it as the server expects.");
     }

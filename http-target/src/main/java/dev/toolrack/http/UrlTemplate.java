@@ -62,12 +62,7 @@ record UrlTemplate(BaseUrl base, List<Template> segments, Pairs query) {
       url.setLength(url.length() - 1);
     }
     for (Template segment : segments) {
-      // Only allowReserved leaves these two, and only a query can hold them.
-      String text =
-          segment.renderRequired(values, Escape.URL).replace("/", "%2F").replace("?", "%3F");
-      if (!segment.isLiteral() && (text.isEmpty() || isDotSegment(text))) {
-        throw segment.culprit().refuse("must not be empty, \".\" or \"..\"");
-      }
+      String text = renderSegment(segment, values);
       values.nameByItself(segment);
       url.append('/').append(text);
     }
@@ -81,5 +76,24 @@ record UrlTemplate(BaseUrl base, List<Template> segments, Pairs query) {
       url.append(separator).append(pairs);
     }
     return URI.create(url.toString());
+  }
+
+  /** Gives several segments only for a value in the path style. */
+  private static String renderSegment(Template segment, PlaceholderValues values) {
+    String text = segment.renderRequired(values, Escape.PATH);
+    if (segment.isLiteral()) {
+      return text;
+    }
+    for (String piece : text.split("/", -1)) {
+      if (piece.isEmpty() || isDotSegment(piece)) {
+        throw segment
+            .culprit()
+            .refuse(
+                text.contains("/")
+                    ? "must not have a segment that is empty, \".\" or \"..\""
+                    : "must not be empty, \".\" or \"..\"");
+      }
+    }
+    return text;
   }
 }

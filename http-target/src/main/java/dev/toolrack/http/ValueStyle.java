@@ -7,13 +7,15 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 
-/** How an argument is written out: OpenAPI's styles, and three ways to write a value whole. */
+/** How an argument is written out: OpenAPI's styles, and a few of Toolrack's own. */
 enum ValueStyle {
   /** None is stated, so the place decides. */
   PLAIN(""),
   SIMPLE("simple"),
   LABEL("label"),
   MATRIX("matrix"),
+  PATH("path"),
+  PERCENT("percent"),
   FORM("form"),
   SPACE_DELIMITED("spaceDelimited"),
   PIPE_DELIMITED("pipeDelimited"),
@@ -24,7 +26,8 @@ enum ValueStyle {
   BASE64("base64");
 
   static final Set<ValueStyle> IN_TEXT = Set.of(PLAIN, SIMPLE, JSON, TEXT);
-  static final Set<ValueStyle> IN_PATH = Set.of(PLAIN, SIMPLE, LABEL, MATRIX, JSON, TEXT);
+  static final Set<ValueStyle> IN_PATH = Set.of(PLAIN, SIMPLE, LABEL, MATRIX, PATH, JSON, TEXT);
+  static final Set<ValueStyle> IN_HEADER = Set.of(PLAIN, SIMPLE, PERCENT, JSON, TEXT);
   static final Set<ValueStyle> IN_COOKIE = Set.of(PLAIN, FORM, COOKIE, JSON, TEXT);
   static final Set<ValueStyle> IN_PAIR =
       Set.of(PLAIN, FORM, SPACE_DELIMITED, PIPE_DELIMITED, DEEP_OBJECT, JSON, TEXT);

@@ -43,7 +43,8 @@ final class AdminToolsets {
                 save(
                     request,
                     name ->
-                        toolsets.override(name, request.path("tool"), override(request.fields()))),
+                        toolsets.override(
+                            name, request.path("tool"), ToolOverride.fromJson(request.fields()))),
         "deleteOverride", this::deleteOverride);
   }
 
@@ -57,7 +58,9 @@ final class AdminToolsets {
     Toolset.Builder toolset =
         Toolset.builder(request.path("toolset")).add(AdminRequest.strings(fields.path("tools")));
     fields.path("connectors").forEach(slug -> toolset.addConnector(slug.asText()));
-    fields.path("overrides").forEachEntry((tool, json) -> toolset.override(tool, override(json)));
+    fields
+        .path("overrides")
+        .forEachEntry((tool, json) -> toolset.override(tool, ToolOverride.fromJson(json)));
     try {
       return save(request, name -> toolsets.put(toolset.build()));
     } catch (UnknownNameException e) {
@@ -100,29 +103,12 @@ final class AdminToolsets {
     }
   }
 
-  private static ToolOverride override(JsonNode json) {
-    ToolOverride.Builder override = ToolOverride.builder();
-    json.optional("name").map(JsonNode::asText).ifPresent(override::name);
-    json.optional("description").map(JsonNode::asText).ifPresent(override::description);
-    json.path("parameterDescriptions")
-        .forEachEntry((parameter, text) -> override.parameterDescription(parameter, text.asText()));
-    json.path("fixedArguments").forEachEntry(override::fixedArgument);
-    return override.build();
-  }
-
   private static JsonNode json(Toolset toolset) {
     ObjectNode json = AdminReply.object().put("name", toolset.name());
     toolset.tools().forEach(json.putArray("tools")::add);
     toolset.connectors().forEach(json.putArray("connectors")::add);
     ObjectNode overrides = json.putObject("overrides");
-    toolset.overrides().forEach((tool, override) -> write(override, overrides.putObject(tool)));
+    toolset.overrides().forEach((tool, override) -> overrides.set(tool, override.toJson()));
     return json;
-  }
-
-  private static void write(ToolOverride override, ObjectNode json) {
-    override.name().ifPresent(name -> json.put("name", name));
-    override.description().ifPresent(description -> json.put("description", description));
-    override.parameterDescriptions().forEach(json.putObject("parameterDescriptions")::put);
-    json.putObject("fixedArguments").setAll(override.fixedArguments());
   }
 }
