@@ -2,6 +2,7 @@
 module dev.toolrack.http {
   requires transitive dev.toolrack;
   requires java.net.http;
+  requires java.xml;
   requires org.yaml.snakeyaml;
 
   exports dev.toolrack.http;

@@ -14,7 +14,9 @@ final class AnswerBuffer {
   private final long expected;
   private final int heldElsewhere;
   private byte[] bytes;
-  private int size;
+
+  /** Volatile, so that a call that gives up can read what the client's thread has added. */
+  private volatile int size;
 
   /**
    * Makes an empty buffer.
@@ -51,13 +53,14 @@ final class AnswerBuffer {
 
   /** Adds bytes for which there is room. */
   void add(ByteBuffer chunk) {
-    int count = chunk.remaining();
-    chunk.get(bytes, size, count);
-    size += count;
+    int end = size + chunk.remaining();
+    chunk.get(bytes, size, chunk.remaining());
+    size = end;
   }
 
   byte[] toArray() {
-    return size == bytes.length ? bytes : Arrays.copyOf(bytes, size);
+    int filled = size;
+    return filled == bytes.length ? bytes : Arrays.copyOf(bytes, filled);
   }
 
   /** A body is over the cap, as it was sent or once decompressed. */

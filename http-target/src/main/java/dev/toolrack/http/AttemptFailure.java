@@ -4,6 +4,7 @@ import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,16 +62,23 @@ final class AttemptFailure extends Exception {
   }
 
   /** An answer whose status is not 2xx. */
-  static AttemptFailure status(HttpResponse<?> response, String body) {
-    String problem = "The server answered HTTP " + response.statusCode() + ".";
-    if (!Backoff.isTransient(response.statusCode())) {
-      return new AttemptFailure(Verdict.UPSTREAM_ERROR, problem, body, null);
-    }
-    Duration asked = Backoff.requestedBy(response.headers()).orElse(Duration.ZERO);
-    if (asked.toSeconds() > 0) {
-      problem += " It asks for a wait of " + asked.toSeconds() + " s.";
-    }
-    return new AttemptFailure(Verdict.UPSTREAM_ERROR, problem, body, asked);
+  static AttemptFailure status(HttpResponse<?> response, List<String> notes, String body) {
+    int status = response.statusCode();
+    Duration pause =
+        Backoff.isTransient(status)
+            ? Backoff.requestedBy(status, response.headers()).orElse(Duration.ZERO)
+            : null;
+    String problem =
+        "The server answered HTTP "
+            + status
+            + "."
+            + (notes.isEmpty() ? "" : " " + String.join("\n", notes));
+    return new AttemptFailure(Verdict.UPSTREAM_ERROR, problem, body, pause);
+  }
+
+  /** Returns this failure with text that the server sent. */
+  AttemptFailure with(String text) {
+    return new AttemptFailure(verdict, problem, text, leastPause);
   }
 
   /** Returns the least wait before another attempt, or null if there should be none. */

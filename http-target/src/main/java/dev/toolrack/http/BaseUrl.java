@@ -46,7 +46,7 @@ sealed interface BaseUrl {
   }
 
   /** Returns null unless a request can be sent to the URL. The JDK's errors would quote it. */
-  private static @Nullable URI parseUrl(String text) {
+  static @Nullable URI parseUrl(String text) {
     try {
       URI url = new URI(text);
       boolean usable =
@@ -102,6 +102,9 @@ sealed interface BaseUrl {
 
     @Override
     public URI resolve(PlaceholderValues values) {
+      if (values.isMasked()) {
+        return DryRun.SECRET_URL;
+      }
       ToolCall call = values.call();
       URI url = parseUrl(call.secretUrl(secret.name()));
       if (url == null || url.getRawFragment() != null) {

@@ -44,13 +44,16 @@ record BasicAuth(Template username, @Nullable Template password) implements Head
 
   @Override
   public @Nullable String render(PlaceholderValues values) {
+    if (values.isMasked() && password == null) {
+      return "Basic " + PlaceholderValues.MASK;
+    }
     String credentials = password == null ? whole(values) : joined(password, values);
     if (credentials == null) {
       return null;
     }
     String token = Base64.getEncoder().encodeToString(credentials.getBytes(UTF_8));
     values.conceal(token);
-    return "Basic " + token;
+    return "Basic " + (values.isMasked() ? PlaceholderValues.MASK : token);
   }
 
   private String whole(PlaceholderValues values) {

@@ -61,7 +61,7 @@ interface BodyTemplate {
             return new Body(file.contentType(stated), file.bytes);
           });
     }
-    if (!type.charset().equalsIgnoreCase("UTF-8") && !type.charset().equalsIgnoreCase("UTF8")) {
+    if (type.charset() != null && !type.charset().matches("(?i)UTF-?8")) {
       throw field.refuse("is always sent as UTF-8. Change the charset in Content-Type.");
     }
     if (whole != null && whole.encoding().style() == ValueStyle.TEXT) {

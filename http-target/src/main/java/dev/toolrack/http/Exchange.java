@@ -1,5 +1,6 @@
 package dev.toolrack.http;
 
+import dev.toolrack.SideEffect;
 import dev.toolrack.ToolCall;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
@@ -20,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Flow.Publisher;
 import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
 
 /** The network side of one call: its attempts, their redirects, and the result they come to. */
 final class Exchange {
@@ -38,23 +40,36 @@ final class Exchange {
     }
   }
 
-  private final HttpClient client;
+  private final Network network;
   private final Deadline deadline;
+  private final ToolCall call;
+  private final Answers answers;
   private final AnswerMemory memory;
   private Reach reach = Reach.NOT_SENT;
 
-  /** That of the answer to the last request, or 0 if it had none. */
-  private int lastStatus;
+  /** The answer to the last request, if it had one. */
+  private @Nullable HttpResponse<?> last;
 
-  Exchange(HttpClient client, Deadline deadline, ToolCall call) {
-    this.client = client;
+  /** Whether a request may still be sent once more if its connection ends without an answer. */
+  private boolean mayResend;
+
+  Exchange(Network network, Deadline deadline, Answers answers) {
+    this.network = network;
     this.deadline = deadline;
+    this.call = answers.call();
+    this.answers = answers;
     this.memory = new AnswerMemory(call, deadline);
   }
 
-  ToolResult run(RenderedRequest request, int retries, boolean writes) {
-    ToolResult result = attempts(request, retries, writes);
-    return lastStatus == 0 ? result : result.withMetadata("status", lastStatus);
+  ToolResult run(RenderedRequest request, int retries) {
+    SideEffect effect = call.tool().sideEffect();
+    boolean repeatable =
+        request.method().isIdempotent()
+            ? effect != SideEffect.NON_IDEMPOTENT_WRITE
+            : !effect.writes() || effect == SideEffect.IDEMPOTENT_WRITE;
+    mayResend = repeatable && !request.method().isResentByClient();
+    ToolResult result = attempts(request, retries, effect.writes());
+    return last == null ? result : Answers.withMetadata(result, last);
   }
 
   private ToolResult attempts(RenderedRequest request, int retries, boolean writes) {
@@ -94,19 +109,19 @@ final class Exchange {
   }
 
   private ToolResult attempt(RenderedRequest first) throws AttemptFailure, InterruptedException {
-    RenderedRequest request = first;
-    for (int hops = 0; ; hops++) {
-      HttpResponse<Publisher<List<ByteBuffer>>> response = send(request);
+    Redirects redirects = new Redirects(first, network.rules(), call);
+    while (true) {
+      HttpResponse<Publisher<List<ByteBuffer>>> response = send(redirects.current());
       int status = response.statusCode();
       if (status / 100 == 2) {
-        return success(response);
+        return answers.success(response, successBody(response), redirects.hasLeftOrigin());
       }
       String body = errorText(response);
       String location = response.headers().firstValue("Location").orElse(null);
       if (location == null || !Redirects.isRedirect(status)) {
-        throw AttemptFailure.status(response, body);
+        throw answers.failure(response, body, redirects.hasLeftOrigin());
       }
-      request = Redirects.follow(request, status, location, hops);
+      redirects.follow(status, location);
     }
   }
 
@@ -117,13 +132,20 @@ final class Exchange {
     if (nanosLeft <= 0) {
       throw AttemptFailure.timeout(deadline);
     }
-    HttpRequest httpRequest = request.toHttpRequest(Duration.ofNanos(nanosLeft));
-    lastStatus = 0;
+    HttpRequest httpRequest =
+        request.toHttpRequest(
+            Duration.ofNanos(nanosLeft), network.proxyAuthorization(request.uri(), call));
+    HttpClient client = network.client().get();
+    last = null;
     Reach before = reach;
     reach = Reach.UNKNOWN;
     CompletableFuture<BodySubscriber<Publisher<List<ByteBuffer>>>> begun =
         new CompletableFuture<>();
+    Alarm alarm = new Alarm();
     try {
+      if (request.method().isResentByClient()) {
+        alarm.set(network.client().timer(), nanosLeft);
+      }
       HttpResponse<Publisher<List<ByteBuffer>>> response =
           client.send(
               httpRequest,
@@ -132,13 +154,16 @@ final class Exchange {
                 return begun.join();
               });
       int status = response.statusCode();
-      lastStatus = status;
+      last = response;
       if (before != Reach.UNKNOWN && (status / 100 == 4 || status == 307 || status == 308)) {
         reach = Reach.REFUSED;
       }
       return response;
     } catch (InterruptedException e) {
       BoundedBody.discard(begun.thenCompose(BodySubscriber::getBody), memory);
+      if (alarm.stop()) {
+        throw AttemptFailure.timeout(deadline);
+      }
       throw e;
     } catch (HttpTimeoutException e) {
       throw AttemptFailure.timeout(deadline);
@@ -152,20 +177,31 @@ final class Exchange {
               Verdict.UPSTREAM_ERROR, "The TLS handshake with the server failed.");
     } catch (IOException | IllegalArgumentException e) {
       AttemptFailure.rethrowAnyError(e);
+      // A server may close an idle connection just as it is used again.
+      if (mayResend && e instanceof IOException && !begun.isDone()) {
+        mayResend = false;
+        return send(request);
+      }
       // The unchecked one is how the JDK reports a malformed Content-Length.
       throw AttemptFailure.passing("The connection ended without a valid answer.");
+    } finally {
+      alarm.stop();
     }
   }
 
-  private ToolResult success(HttpResponse<Publisher<List<ByteBuffer>>> response)
+  private ToolResult successBody(HttpResponse<Publisher<List<ByteBuffer>>> response)
       throws AttemptFailure, InterruptedException {
     try {
       return read(response).toResult(response.statusCode());
     } catch (NoRoomException | OutOfMemoryError e) {
       reach = Reach.DONE;
       throw AttemptFailure.noMemory(response.statusCode());
-    } catch (HttpTimeoutException e) {
-      throw AttemptFailure.timeout(deadline);
+    } catch (UnfinishedException e) {
+      throw AttemptFailure.timeout(deadline)
+          .with(
+              e.rows.isEmpty()
+                  ? ""
+                  : "The answer had not ended. These rows had arrived:\n" + e.rows);
     } catch (IOException e) {
       String problem =
           "The server answered HTTP " + response.statusCode() + ", but its body " + fault(e) + ".";
@@ -192,18 +228,26 @@ final class Exchange {
 
   private ResponseBody read(HttpResponse<Publisher<List<ByteBuffer>>> response)
       throws IOException, NoRoomException, InterruptedException {
+    AnswerBuffer buffer = new AnswerBuffer(memory, declaredLength(response), 0);
     byte[] sent;
     try {
-      AnswerBuffer buffer = new AnswerBuffer(memory, declaredLength(response), 0);
       sent = BoundedBody.read(response.body(), buffer, deadline);
     } catch (IOException e) {
       // The wait used up the call's time, or the server gave up on a socket that nobody read.
       if (memory.hasWaited() && !(e instanceof TooLargeException)) {
         throw new NoRoomException();
       }
-      throw e;
+      throw e instanceof HttpTimeoutException
+          ? new UnfinishedException(decode(response, buffer.toArray(), false).rowsSoFar())
+          : e;
     }
-    return ResponseBody.decode(response.headers(), sent, memory);
+    return decode(response, sent, true);
+  }
+
+  private ResponseBody decode(HttpResponse<?> response, byte[] sent, boolean whole)
+      throws IOException, NoRoomException, InterruptedException {
+    return new ResponseBody(
+        response.headers(), ContentCoding.decode(response.headers(), sent, whole, memory));
   }
 
   /** The client has refused a malformed length, unless the status rules out a body. */
@@ -222,5 +266,14 @@ final class Exchange {
     return e instanceof ResponseBody.UnreadableException unreadable
         ? unreadable.problem
         : "did not arrive whole";
+  }
+
+  /** The deadline passed while the body was arriving. */
+  private static final class UnfinishedException extends IOException {
+    private final String rows;
+
+    UnfinishedException(String rows) {
+      this.rows = rows;
+    }
   }
 }

@@ -13,12 +13,14 @@ import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
 import java.net.InetAddress;
 import java.net.ProxySelector;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
@@ -31,16 +33,15 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>A template is parsed when its tool is registered. In a call, each value is encoded for the
- * place that it lands in, or else the call is refused before anything is sent. Redirects are
- * followed within one origin only.
+ * place that it lands in, or else the call is refused before anything is sent. A redirect takes
+ * nothing of the tool's to another origin.
  *
  * <p>A target is thread-safe. Its tools share one connection pool, and it starts no thread until
  * the first request. It is closed with its rack, so give each rack its own.
  */
 public final class HttpTarget implements Target {
   private final Duration timeout;
-  private final HostRules rules;
-  private final SharedClient client;
+  private final Network network;
 
   private HttpTarget(Builder builder) {
     ProxySelector proxy =
@@ -55,10 +56,12 @@ public final class HttpTarget implements Target {
       settings.sslParameters(builder.sslParameters);
     }
     this.timeout = builder.timeout;
-    this.rules =
-        new HostRules(
-            builder.allowedHosts, builder.allowLinkLocal, proxy, InetAddress::getAllByName);
-    this.client = new SharedClient(settings);
+    this.network =
+        new Network(
+            new SharedClient(settings),
+            new HostRules(
+                builder.allowedHosts, builder.allowLinkLocal, proxy, InetAddress::getAllByName),
+            builder.proxyCredentials);
   }
 
   /**
@@ -92,7 +95,7 @@ public final class HttpTarget implements Target {
    */
   @Override
   public ToolHandler bind(Tool tool) {
-    return new HttpTool(tool, timeout, rules, client);
+    return new HttpTool(tool, timeout, network);
   }
 
   /**
@@ -131,13 +134,14 @@ public final class HttpTarget implements Target {
    */
   @Override
   public void close() {
-    client.close();
+    network.client().close();
   }
 
   /** Settings for an {@link HttpTarget}. Not thread-safe. A later setting replaces an earlier. */
   public static final class Builder {
     private Duration timeout = Duration.ofSeconds(30);
     private @Nullable ProxySelector proxy;
+    private Function<URI, @Nullable String> proxyCredentials = url -> null;
     private @Nullable SSLContext sslContext;
     private @Nullable SSLParameters sslParameters;
     private AllowedHosts allowedHosts = AllowedHosts.any();
@@ -166,6 +170,34 @@ public final class HttpTarget implements Target {
      */
     public Builder proxy(ProxySelector proxy) {
       this.proxy = requireNonNull(proxy, "proxy");
+      return this;
+    }
+
+    /**
+     * Sends Basic credentials to the proxy. For {@code https} URLs the JDK passes them on only if
+     * the JVM was started with {@code -Djdk.http.auth.tunneling.disabledSchemes=} (empty).
+     */
+    public Builder proxyCredentials(String user, String password) {
+      String credentials =
+          requireNonNull(user, "user") + ":" + requireNonNull(password, "password");
+      this.proxyCredentials = url -> credentials;
+      return this;
+    }
+
+    /**
+     * Takes the proxies and their {@linkplain #proxyCredentials credentials} from {@code
+     * HTTPS_PROXY}, {@code HTTP_PROXY} and {@code NO_PROXY}. Changes nothing if neither proxy is
+     * set.
+     *
+     * @param environment usually {@link System#getenv()}
+     * @throws IllegalArgumentException if a variable does not name an HTTP proxy
+     */
+    public Builder proxyFromEnvironment(Map<String, String> environment) {
+      EnvironmentProxies proxies = new EnvironmentProxies(environment);
+      if (!proxies.isEmpty()) {
+        this.proxy = proxies;
+        this.proxyCredentials = proxies::credentialsFor;
+      }
       return this;
     }
 

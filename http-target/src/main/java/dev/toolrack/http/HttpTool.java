@@ -16,11 +16,10 @@ final class HttpTool implements ToolHandler {
   private final RequestTemplate template;
   private final Duration timeout;
   private final int retries;
-  private final boolean writes;
-  private final HostRules rules;
-  private final SharedClient client;
+  private final HeaderNotes notes;
+  private final Network network;
 
-  HttpTool(Tool tool, Duration defaultTimeout, HostRules rules, SharedClient client) {
+  HttpTool(Tool tool, Duration defaultTimeout, Network network) {
     Configuration http = Configuration.of(tool);
     http.allowOnly(
         "method",
@@ -32,6 +31,7 @@ final class HttpTool implements ToolHandler {
         "otherArgumentsInBody",
         "encoding",
         "basicAuth",
+        "responseHeaders",
         "timeoutMs",
         "retries");
     this.template = RequestTemplate.parse(http, TemplateScope.parse(http, tool.inputSchema()));
@@ -40,13 +40,12 @@ final class HttpTool implements ToolHandler {
             http.optionalInt("timeoutMs", 1, (int) MAX_TIMEOUT.toMillis())
                 .orElse((int) defaultTimeout.toMillis()));
     this.retries = http.optionalInt("retries", 0, MAX_RETRIES).orElse(0);
-    this.writes = tool.sideEffect().writes();
-    this.rules = rules;
-    this.client = client;
+    this.notes = HeaderNotes.parse(http);
+    this.network = network;
 
     boolean repeatable =
         template.method().isIdempotent()
-            || !writes
+            || !tool.sideEffect().writes()
             || tool.sideEffect() == SideEffect.IDEMPOTENT_WRITE;
     if (retries > 0 && !repeatable) {
       throw http.refuse(
@@ -61,8 +60,22 @@ final class HttpTool implements ToolHandler {
   @Override
   public ToolResult handle(ToolCall call) {
     Deadline deadline = Deadline.after(call.timeout(timeout));
-    RenderedRequest request = template.render(call);
-    rules.check(request.uri());
-    return new Exchange(client.get(), deadline, call).run(request, retries, writes);
+    RenderedRequest request = template.render(new PlaceholderValues(call, false));
+    network.rules().check(request.uri());
+    return new Exchange(network, deadline, new Answers(template, notes, call, request))
+        .run(atCursor(request, call), retries);
+  }
+
+  /** Looks up no host. The first rendering refuses what a call would, and the second is shown. */
+  @Override
+  public ToolResult dryRun(ToolCall call) {
+    template.render(new PlaceholderValues(call, false));
+    return DryRun.describe(atCursor(template.render(new PlaceholderValues(call, true)), call));
+  }
+
+  private static RenderedRequest atCursor(RenderedRequest request, ToolCall call) {
+    return call.cursor()
+        .map(cursor -> request.movedTo(NextLink.fromCursor(cursor).applyTo(request.uri())))
+        .orElse(request);
   }
 }

@@ -1,31 +1,28 @@
 package dev.toolrack.http;
 
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@code Content-Type} header says.
  *
  * @param essence the type and subtype, in lower case
- * @param charset the declared charset, or UTF-8 if there is none
+ * @param charset the declared charset, or null
  */
-record MediaType(String essence, String charset) {
+record MediaType(String essence, @Nullable String charset) {
   private static final Pattern CHARSET =
       Pattern.compile("(?i);\\s*charset\\s*=\\s*\"?([^\\s;\"]+)");
-  private static final Set<String> OTHER_TEXT =
-      Set.of(
-          "application/graphql",
-          "application/javascript",
-          "application/json-seq",
-          "application/jsonl",
-          "application/ndjson",
-          "application/sql",
-          "application/toml",
-          "application/x-ndjson",
-          "application/x-yaml",
-          "application/yaml");
+  private static final Pattern JSON =
+      Pattern.compile(
+          ".*[/+.]json|application/x-(amz-)?json(-[\\d.]+)?|application/json-(patch|rpc|home)");
+  private static final Pattern OTHER_TEXT =
+      Pattern.compile(
+          "text/.*|message/rfc822|.*\\+(yaml|json-seq|csv)|application/(x-)?"
+              + "(csv|ecmascript|graphql|javascript|json-seq|json-?l|json-?lines|ldjson|ndjson|n-triples|n-quads"
+              + "|pem-file|pem-certificate-chain|sh|sparql-query|sql|subrip|text|toml|xml-dtd|yaml|yml)"
+              + "|application/vnd\\.(oai\\.openapi|apple\\.mpegurl|github(\\.v3)?\\.(diff|patch|sha|html))");
 
   static MediaType parse(String header) {
     int semicolon = header.indexOf(';');
@@ -33,11 +30,11 @@ record MediaType(String essence, String charset) {
     Matcher charset = semicolon < 0 ? null : CHARSET.matcher(header);
     return new MediaType(
         essence.strip().toLowerCase(Locale.ROOT),
-        charset != null && charset.find() ? charset.group(1) : "UTF-8");
+        charset != null && charset.find() ? charset.group(1) : null);
   }
 
   boolean isJson() {
-    return essence.endsWith("/json") || essence.endsWith("+json");
+    return essence.endsWith("/json") || JSON.matcher(essence).matches();
   }
 
   boolean isXml() {
@@ -49,11 +46,6 @@ record MediaType(String essence, String charset) {
   }
 
   boolean isText() {
-    return isJson()
-        || isXml()
-        || isForm()
-        || essence.startsWith("text/")
-        || essence.endsWith("+yaml")
-        || OTHER_TEXT.contains(essence);
+    return isJson() || isXml() || isForm() || OTHER_TEXT.matcher(essence).matches();
   }
 }

@@ -10,7 +10,11 @@ import java.util.Map;
 
 /** What the placeholders stand for in one call. Not thread-safe. */
 final class PlaceholderValues {
+  /** Stands for each secret in a dry run. No place escapes these characters. */
+  static final String MASK = "~REDACTED~";
+
   private final ToolCall call;
+  private final boolean masked;
   private final Map<String, JsonNode> secrets = new HashMap<>();
   private final Coverage coverage;
   private final FixedNames fixedNames;
@@ -18,7 +22,8 @@ final class PlaceholderValues {
   /** No secret can stand in a host, so none is looked up before this is known. */
   private String host = "";
 
-  PlaceholderValues(ToolCall call) {
+  PlaceholderValues(ToolCall call, boolean masked) {
+    this.masked = masked;
     this.call = call;
     this.coverage = new Coverage(call);
     this.fixedNames = new FixedNames(call.fixedArguments());
@@ -31,6 +36,10 @@ final class PlaceholderValues {
 
   ToolCall call() {
     return call;
+  }
+
+  boolean isMasked() {
+    return masked;
   }
 
   Coverage coverage() {
@@ -84,7 +93,9 @@ final class PlaceholderValues {
         }
         yield value;
       }
-      case SECRET -> secrets.computeIfAbsent(name, key -> TextNode.valueOf(call.secret(key, host)));
+      case SECRET ->
+          secrets.computeIfAbsent(
+              name, key -> TextNode.valueOf(masked ? MASK : call.secret(key, host)));
       case CALLER ->
           TextNode.valueOf(
               call.caller().attribute(name).orElseThrow(() -> placeholder.refuse("is missing")));
@@ -107,6 +118,8 @@ final class PlaceholderValues {
 
   /** Keeps a value that was derived from a secret out of the result and the log. */
   void conceal(String derived) {
-    call.conceal(derived);
+    if (!masked) {
+      call.conceal(derived);
+    }
   }
 }

@@ -1,84 +1,107 @@
 package dev.toolrack.http;
 
+import dev.toolrack.ToolCall;
 import dev.toolrack.Verdict;
 import java.net.URI;
-import java.net.URISyntaxException;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** Follows a redirect within one origin. The JDK would carry credentials to any other. */
+/**
+ * Follows the redirects of one attempt. The JDK would carry credentials to any origin. Here a read
+ * that has left its origin carries nothing of the tool's, even if it is sent back. Not thread-safe.
+ */
 final class Redirects {
   private static final int MAX_HOPS = 5;
 
-  /**
-   * A reference as its scheme and authority, if any, then its path and query, then its fragment.
-   */
-  private static final Pattern REFERENCE =
-      Pattern.compile("(?s)((?:[A-Za-z][A-Za-z0-9+.-]*:)?//[^/?#]*|)([^#]*).*");
+  /** A shorter value turns up in a URL by chance. */
+  private static final int SHORTEST_VALUE = 8;
 
-  private Redirects() {}
+  private static final Pattern HARMLESS_HEADER =
+      Pattern.compile("(?i)accept.*|content-.*|user-agent|.*version");
+
+  private final RenderedRequest first;
+  private final HostRules rules;
+  private final ToolCall call;
+  private RenderedRequest current;
+  private int hops;
+  private boolean left;
+
+  Redirects(RenderedRequest first, HostRules rules, ToolCall call) {
+    this.first = first;
+    this.current = first;
+    this.rules = rules;
+    this.call = call;
+  }
 
   static boolean isRedirect(int status) {
     return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
   }
 
-  /** Returns the next request, given the number of redirects that came before this one. */
-  static RenderedRequest follow(RenderedRequest request, int status, String location, int hops)
-      throws AttemptFailure {
-    URI next = resolve(request.uri(), location);
+  /** Returns the request to send now. */
+  RenderedRequest current() {
+    return current;
+  }
+
+  boolean hasLeftOrigin() {
+    return left;
+  }
+
+  void follow(int status, String location) throws AttemptFailure {
+    URI next = ServerUrls.resolve(current.uri(), location);
     if (next == null) {
-      throw notFollowed(status, "to an invalid URL");
+      throw notFollowed(Verdict.UPSTREAM_ERROR, status, "to an invalid URL");
     }
-    if (!isSameOrigin(request.uri(), next)) {
-      throw notFollowed(status, "to another origin");
-    }
-    if (hops == MAX_HOPS) {
-      throw notFollowed(status, "after " + MAX_HOPS + " others");
+    if (hops++ == MAX_HOPS) {
+      throw notFollowed(Verdict.UPSTREAM_ERROR, status, "after " + MAX_HOPS + " others");
     }
     boolean becomesGet =
         status == 303
-            ? request.method() != Method.HEAD
-            : status <= 302 && request.method() == Method.POST;
-    return becomesGet ? request.asGetOf(next) : request.movedTo(next);
-  }
-
-  private static AttemptFailure notFollowed(int status, String which) {
-    return AttemptFailure.lasting(
-        Verdict.UPSTREAM_ERROR,
-        "The server answered HTTP " + status + ", a redirect " + which + ". It was not followed.");
-  }
-
-  private static @Nullable URI resolve(URI base, String location) {
-    Matcher parts = REFERENCE.matcher(location);
-    if (!parts.matches()) {
-      return null;
+            ? current.method() != Method.HEAD
+            : status <= 302 && current.method() == Method.POST;
+    if (left || !ServerUrls.isSameOrigin(current.uri(), next)) {
+      checkLeaving(status, next);
+      left = true;
+      current = current.bareAt(next);
+    } else {
+      current = becomesGet ? current.asGetOf(next) : current.movedTo(next);
     }
-    String reference = parts.group(1) + PercentEncoding.headerLiteral(parts.group(2));
-    if (reference.isEmpty()) {
-      return base;
+  }
+
+  private void checkLeaving(int status, URI next) throws AttemptFailure {
+    if (current.method() != Method.GET && current.method() != Method.HEAD) {
+      throw notFollowed(
+          Verdict.UPSTREAM_ERROR, status, "of a " + current.method() + " to another origin");
+    }
+    if (BaseUrl.parseUrl(next.toString()) == null) {
+      throw notFollowed(Verdict.UPSTREAM_ERROR, status, "to an invalid URL");
+    }
+    // This comes before any look-up, since DNS would disclose a secret in the host's name.
+    if (holdsAnythingOfOurs(next)) {
+      throw notFollowed(
+          Verdict.UPSTREAM_ERROR, status, "to another origin that would pass on a credential");
     }
     try {
-      // URI.resolve follows RFC 2396, by which a query alone drops the last segment of the path.
-      return reference.startsWith("?")
-          ? new URI(
-              base.getScheme() + "://" + base.getRawAuthority() + base.getRawPath() + reference)
-          : base.resolve(new URI(reference));
-    } catch (URISyntaxException e) {
-      return null;
+      rules.checkRedirect(current.uri(), next);
+    } catch (HostRules.Refusal refusal) {
+      throw notFollowed(refusal.verdict(), status, "to a server that " + refusal.reason());
     }
   }
 
-  private static boolean isSameOrigin(URI from, URI to) {
-    return from.getScheme().equalsIgnoreCase(to.getScheme())
-        && from.getHost().equalsIgnoreCase(to.getHost())
-        && port(from) == port(to);
+  private boolean holdsAnythingOfOurs(URI next) {
+    String url = next.toString();
+    String once = PercentEncoding.decoded(url);
+    String spellings = String.join(" ", url, once, PercentEncoding.decoded(once));
+    return call.holdsSecret(spellings)
+        || first.headers().entrySet().stream()
+            .filter(header -> !HARMLESS_HEADER.matcher(header.getKey()).matches())
+            .flatMap(header -> Stream.of(header.getValue().split("[ ;]", -1)))
+            .flatMap(word -> Stream.of(word, word.substring(word.indexOf('=') + 1)))
+            .anyMatch(value -> value.length() >= SHORTEST_VALUE && spellings.contains(value));
   }
 
-  private static int port(URI uri) {
-    if (uri.getPort() >= 0) {
-      return uri.getPort();
-    }
-    return uri.getScheme().equalsIgnoreCase("https") ? 443 : 80;
+  private static AttemptFailure notFollowed(Verdict verdict, int status, String which) {
+    return AttemptFailure.lasting(
+        verdict,
+        "The server answered HTTP " + status + ", a redirect " + which + ". It was not followed.");
   }
 }

@@ -24,9 +24,17 @@ record RenderedRequest(
     return new RenderedRequest(Method.GET, location, kept, null);
   }
 
-  HttpRequest toHttpRequest(Duration timeout) {
+  /** Returns a request for another origin, which has nothing of this one but its method. */
+  RenderedRequest bareAt(URI location) {
+    return new RenderedRequest(method, location, DefaultHeaders.ALL, null);
+  }
+
+  HttpRequest toHttpRequest(Duration timeout, @Nullable String proxyAuthorization) {
     HttpRequest.Builder request = HttpRequest.newBuilder(uri).timeout(timeout);
     headers.forEach(request::header);
+    if (proxyAuthorization != null) {
+      request.setHeader("Proxy-Authorization", proxyAuthorization);
+    }
     if (body != null) {
       request.header("Content-Type", body.contentType);
       request.method(method.name(), BodyPublishers.ofByteArray(body.bytes));

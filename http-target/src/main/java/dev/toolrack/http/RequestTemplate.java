@@ -2,9 +2,7 @@ package dev.toolrack.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Configuration;
-import dev.toolrack.ToolCall;
 import java.net.URI;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,8 +14,6 @@ record RequestTemplate(
     Method method, UrlTemplate url, List<HeaderTemplate> headers, @Nullable BodyTemplate body) {
 
   private static final String CONTENT_TYPE = "Content-Type";
-  private static final HeaderTemplate ACCEPT_GZIP =
-      new TextHeader("Accept-Encoding", new Template(List.of("gzip"), List.of()), Escape.HEADER);
 
   static RequestTemplate parse(Configuration http, TemplateScope scope) {
     Method method = Method.parse(http);
@@ -65,7 +61,7 @@ record RequestTemplate(
     if (cookies != null && headers.put("Cookie", Cookies.parse(cookies, scope)) != null) {
       throw http.refuse("cookies", "would replace the Cookie header. Keep one.");
     }
-    headers.putIfAbsent(ACCEPT_GZIP.name(), ACCEPT_GZIP);
+
     return headers;
   }
 
@@ -73,18 +69,18 @@ record RequestTemplate(
    * Fills in the values of a call. Sends nothing, and throws if a value does not fit its place or
    * has none.
    */
-  RenderedRequest render(ToolCall call) {
-    PlaceholderValues values = new PlaceholderValues(call);
+  RenderedRequest render(PlaceholderValues values) {
     URI start = url.base().resolve(values);
     values.sendTo(start.getHost());
     URI uri = url.render(start, values);
-    Map<String, String> rendered = new LinkedHashMap<>();
+    Map<String, String> rendered = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (HeaderTemplate header : headers) {
       String value = header.render(values);
       if (value != null) {
         rendered.put(header.name(), value);
       }
     }
+    DefaultHeaders.ALL.forEach(rendered::putIfAbsent);
     values.coverage().beginBody();
     RenderedRequest request =
         new RenderedRequest(method, uri, rendered, body == null ? null : body.render(values));

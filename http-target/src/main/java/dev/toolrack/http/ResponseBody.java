@@ -8,67 +8,28 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.async.ByteArrayFeeder;
 import dev.toolrack.Content;
 import dev.toolrack.ToolResult;
-import dev.toolrack.http.AnswerMemory.NoRoomException;
 import dev.toolrack.json.JsonException;
 import java.io.ByteArrayInputStream;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.http.HttpHeaders;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.util.Locale;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 
-/** A decompressed response body, read as its headers declare it and never by guessing. */
+/** A decompressed response body, read as it is declared and never by guessing. */
 final class ResponseBody {
-  private static final int INFLATED_PIECE_BYTES = 8 << 10;
+  private static final char REPLACEMENT = '\uFFFD';
 
   private final MediaType type;
   private final byte[] bytes;
 
-  private ResponseBody(MediaType type, byte[] bytes) {
-    this.type = type;
-    this.bytes = bytes;
-  }
-
-  static ResponseBody decode(HttpHeaders headers, byte[] sent, AnswerMemory memory)
-      throws IOException, NoRoomException, InterruptedException {
+  ResponseBody(HttpHeaders headers, byte[] bytes) {
     String declared = headers.firstValue("Content-Type").orElse("");
-    MediaType type = MediaType.parse(declared.isEmpty() ? "text/plain" : declared);
-    String coding = String.join(",", headers.allValues("Content-Encoding"));
-    byte[] bytes =
-        switch (sent.length == 0 ? "" : coding.toLowerCase(Locale.ROOT)) {
-          case "", "identity" -> sent;
-          case "gzip", "x-gzip" -> gunzip(sent, memory);
-          default -> throw new UnreadableException("has a Content-Encoding other than gzip");
-        };
-    return new ResponseBody(type, bytes);
-  }
-
-  private static byte[] gunzip(byte[] sent, AnswerMemory memory)
-      throws IOException, NoRoomException, InterruptedException {
-    AnswerBuffer plain = new AnswerBuffer(memory, statedSize(sent), sent.length);
-    byte[] piece = new byte[INFLATED_PIECE_BYTES];
-    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(sent))) {
-      for (int count = in.read(piece); count >= 0; count = in.read(piece)) {
-        plain.makeRoomFor(count);
-        plain.add(ByteBuffer.wrap(piece, 0, count));
-      }
-    } catch (ZipException | EOFException e) {
-      throw new UnreadableException("is not the gzip that it claims to be");
-    }
-    return plain.toArray();
-  }
-
-  /** Gzip ends with the size of its last member, which is nearly always the only one. */
-  private static long statedSize(byte[] gzip) {
-    int at = gzip.length - Integer.BYTES;
-    return at < 0
-        ? -1
-        : Integer.toUnsignedLong(ByteBuffer.wrap(gzip).order(ByteOrder.LITTLE_ENDIAN).getInt(at));
+    this.type = MediaType.parse(declared.isEmpty() ? "text/plain" : declared);
+    this.bytes = bytes;
   }
 
   ToolResult toResult(int status) throws UnreadableException {
@@ -78,7 +39,7 @@ final class ResponseBody {
     if (!type.isText()) {
       return ToolResult.bytes(bytes, type.essence());
     }
-    String text = text();
+    String text = exactText();
     try {
       return type.isJson()
           ? ToolResult.json(text)
@@ -112,14 +73,56 @@ final class ResponseBody {
     if (bytes.length == 0) {
       return "";
     }
-    return type.isText() ? text() : "(" + bytes.length + " bytes of " + type.essence() + ")";
+    return type.isText()
+        ? new String(bytes, charset())
+        : "(" + bytes.length + " bytes of " + type.essence() + ")";
   }
 
-  private String text() throws UnreadableException {
+  /** Returns the whole lines of a body that has not ended. Half a line could be half a secret. */
+  String rowsSoFar() throws UnreadableException {
+    String text = type.isText() ? new String(bytes, charset()) : "";
+    return text.substring(0, text.lastIndexOf('\n') + 1).stripTrailing();
+  }
+
+  private String exactText() throws UnreadableException {
+    Charset charset = charset();
+    String text = new String(bytes, charset);
+    // UTF-16 that is not declared passes for UTF-8 that is half NULs.
+    if (text.indexOf(0) >= 0 || (text.indexOf(REPLACEMENT) >= 0 && !isValid(charset))) {
+      throw new UnreadableException("is not valid " + charset.name() + " text");
+    }
+    return text;
+  }
+
+  private boolean isValid(Charset charset) {
     try {
-      return new String(bytes, Charset.forName(type.charset()));
+      charset.newDecoder().decode(ByteBuffer.wrap(bytes));
+      return true;
+    } catch (CharacterCodingException e) {
+      return false;
+    }
+  }
+
+  private Charset charset() throws UnreadableException {
+    try {
+      String declared = type.charset();
+      return Charset.forName(declared != null ? declared : type.isXml() ? xmlCharset() : "UTF-8");
     } catch (IllegalArgumentException e) {
       throw new UnreadableException("is in an unknown charset");
+    }
+  }
+
+  /** The parser reads only the start of the document, where XML states its own encoding. */
+  private String xmlCharset() throws UnreadableException {
+    try {
+      XMLStreamReader reader =
+          XMLInputFactory.newDefaultFactory()
+              .createXMLStreamReader(new ByteArrayInputStream(bytes));
+      String encoding = reader.getEncoding();
+      reader.close();
+      return encoding;
+    } catch (XMLStreamException e) {
+      throw new UnreadableException("is XML whose encoding cannot be read");
     }
   }
 

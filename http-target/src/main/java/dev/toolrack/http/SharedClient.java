@@ -3,6 +3,8 @@ package dev.toolrack.http;
 import dev.toolrack.ToolException;
 import dev.toolrack.Verdict;
 import java.net.http.HttpClient;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -20,17 +22,27 @@ final class SharedClient {
           new SynchronousQueue<>(),
           SharedClient::worker);
 
+  private final ScheduledThreadPoolExecutor timer =
+      new ScheduledThreadPoolExecutor(1, SharedClient::worker);
   private volatile @Nullable HttpClient client;
   private boolean closed;
 
   SharedClient(HttpClient.Builder settings) {
     this.settings = settings;
+    timer.setRemoveOnCancelPolicy(true);
+    timer.setKeepAliveTime(1, TimeUnit.SECONDS);
+    timer.allowCoreThreadTimeOut(true);
   }
 
   private static Thread worker(Runnable task) {
     Thread thread = new Thread(null, task, "toolrack-http", 0, false);
     thread.setDaemon(true);
     return thread;
+  }
+
+  /** Returns a timer whose one thread ends a second after its last task. */
+  ScheduledExecutorService timer() {
+    return timer;
   }
 
   HttpClient get() {

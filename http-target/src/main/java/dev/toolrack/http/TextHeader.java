@@ -13,9 +13,13 @@ record TextHeader(String name, Template value, Escape escape) implements HeaderT
   private static final Set<String> RESERVED =
       Set.of("host", "connection", "content-length", "expect", "upgrade", "transfer-encoding");
 
+  static boolean isName(String name) {
+    return NAME.matcher(name).matches();
+  }
+
   static TextHeader parse(TemplateField field) {
     String name = field.name();
-    if (!NAME.matcher(name).matches()) {
+    if (!isName(name)) {
       throw field.refuse("is not a header name. Use letters, digits and hyphens.");
     }
     if (RESERVED.contains(name.toLowerCase(Locale.ROOT))) {

@@ -140,7 +140,7 @@ class AnyStringTest implements AutoCloseable {
           assertThat(request.header("X-V")).containsExactly(value);
           assertThat(request.headerNames())
               .containsExactlyInAnyOrder(
-                  "Host", "User-Agent", "Accept-Encoding", "Content-Length", "X-V");
+                  "Host", "Accept", "User-Agent", "Accept-Encoding", "Content-Length", "X-V");
         });
   }
 
@@ -239,7 +239,9 @@ class AnyStringTest implements AutoCloseable {
         .tools()
         .register(
             Tool.fromJson(Json.write(definition)),
-            call -> ToolResult.text(template.render(call).uri().toString()));
+            call ->
+                ToolResult.text(
+                    template.render(new PlaceholderValues(call, false)).uri().toString()));
   }
 
   private void once(Runnable registration) {

@@ -88,7 +88,7 @@ class DefinitionTest {
           """
           application/json                  | {"a": {{v}}           | not JSON
           application/json                  | {"a": 1{{v}}}         | not JSON
-          application/json                  | {"a": "\\{{v}}"}      | not JSON
+          application/json                  | {"a": "\\\\{{v}}"}    | not JSON
           application/json                  | {"a": "\\u00{{v}}"}   | not JSON
           application/json                  | {"a": 1, "a": {{v}}}  | not JSON
           application/json                  | { {{v}}: 1}           | Write names out

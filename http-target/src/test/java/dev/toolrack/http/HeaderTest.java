@@ -18,7 +18,9 @@ class HeaderTest {
 
     assertThat(request.header("Accept-Encoding")).containsExactly("gzip");
     assertThat(request.headerNames())
-        .isSubsetOf("Host", "User-Agent", "Accept-Encoding", "Content-Length");
+        .isSubsetOf("Host", "Accept", "User-Agent", "Accept-Encoding", "Content-Length");
+    assertThat(request.header("Accept")).containsExactly("application/json, */*;q=0.8");
+    assertThat(request.header("User-Agent").get(0)).matches("toolrack/\\d+\\.\\d+\\.\\d+");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.toolrack.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.toolrack.AllowedHosts;
 import dev.toolrack.ToolException;
@@ -15,6 +16,7 @@ import java.net.UnknownHostException;
 import java.net.http.HttpClient;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules as pure functions: nothing here asks DNS or opens a connection. */
@@ -53,7 +55,7 @@ class HostRulesTest {
   @ValueSource(
       strings = {"0251.0376.1.1", "169.254.257", "169.16646401", "169.254.1.1.", "169.254.1.0x1"})
   void spellingThatIsNoHostToTheJdkIsAmbiguousToo(String host) {
-    assertThat(LinkLocal.isAmbiguous(host)).isTrue();
+    assertThat(Addresses.isAmbiguous(host)).isTrue();
   }
 
   @ParameterizedTest
@@ -92,6 +94,31 @@ class HostRulesTest {
     assertRefused(rules, "169.254.1.1", Verdict.DENIED);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "https://1.shop.example, https://192.0.2.9,",
+    "http://1.shop.example, https://[2001:db8::1],",
+    "http://10.0.0.1, http://192.168.0.1,",
+    "http://127.0.0.1, http://1.shop.example,",
+    "https://1.shop.example, http://1.shop.example, does not use https",
+    "http://1.shop.example, http://127.0.0.1, has a private address",
+    "http://1.shop.example, http://0.0.0.0, has a private address",
+    "http://1.shop.example, http://172.31.0.1, has a private address",
+    "http://1.shop.example, http://100.64.0.1, has a private address",
+    "http://1.shop.example, http://[::1], has a private address",
+    "http://1.shop.example, http://[fd00::1], has a private address",
+    "http://1.shop.example, http://[64:ff9b::a00:1], has a private address",
+    "http://unknown.example, http://db.internal, has a private address",
+    "http://10.0.0.1, http://169.254.1.1, has a link-local address"
+  })
+  void aRedirectMayNotLeadInwardsOrIntoPlainText(URI from, URI to, String reason) {
+    HostRules rules = rules(AllowedHosts.any(), false, PROXIED);
+
+    Throwable refusal = catchThrowable(() -> rules.checkRedirect(from, to));
+
+    assertThat(refusal == null ? null : refusal.getMessage()).isEqualTo(reason);
+  }
+
   private static HostRules rules(AllowedHosts allowed, boolean linkLocal, ProxySelector proxy) {
     return new HostRules(allowed, linkLocal, proxy, HostRulesTest::resolve);
   }
@@ -102,7 +129,7 @@ class HostRulesTest {
       case "1.shop.example" -> new InetAddress[] {ordinary};
       case "mixed.example" -> new InetAddress[] {ordinary, InetAddress.getByName("169.254.1.1")};
       default -> {
-        if (!LinkLocal.isAddress(host)) {
+        if (!Addresses.isAddress(host)) {
           throw new UnknownHostException(host);
         }
         yield InetAddress.getAllByName(host);

@@ -5,6 +5,7 @@ import static dev.toolrack.Verdict.UPSTREAM_ERROR;
 import static dev.toolrack.http.Rig.assertResult;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.toolrack.Verdict;
 import dev.toolrack.http.WireServer.Received;
 import dev.toolrack.http.WireServer.Reply;
 import java.io.IOException;
@@ -107,5 +108,27 @@ class RetryTest {
       assertResult(
           rig.call(), UPSTREAM_ERROR, "Could not connect to the server. Nothing was sent.");
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"PUT, OK, 2", "DELETE, OK, 2", "POST, UPSTREAM_ERROR, 1"})
+  void anIdempotentRequestIsSentOnceMoreIfItsConnectionCloses(
+      String method, Verdict verdict, int requests) {
+    rig.server.replies(Reply.DROP, Reply.of(200, "ok"));
+
+    assertThat(rig.tool("{'method':'" + method + "','url':'$url'}").call().verdict())
+        .isEqualTo(verdict);
+    assertThat(rig.server.take()).hasSize(requests);
+  }
+
+  @Test
+  void aGetThatIsSentAgainKeepsTheOneDeadline() {
+    // The second answer would come within a fresh limit, but not within the first.
+    Reply pause = (request, socket) -> Thread.sleep(900);
+    rig.server.replies(pause.then(Reply.DROP), pause.then(Reply.of(200, "late")));
+
+    assertThat(rig.tool("{'url':'$url','timeoutMs':1200}").call().verdict())
+        .isEqualTo(Verdict.TIMEOUT);
+    assertThat(Thread.currentThread().isInterrupted()).isFalse();
   }
 }

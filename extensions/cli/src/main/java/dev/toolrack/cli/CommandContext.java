@@ -52,9 +52,10 @@ final class CommandContext implements AutoCloseable {
 
   /** Opens the rack, and has its log pruned if that is given a size. */
   Toolrack open(@Nullable Long maxLogRecords) {
+    HttpTarget http = http().build();
     Toolrack.Builder builder = Toolrack.builder().store(new Home(shell).open(maxLogRecords));
     // No target starts a worker or an HTTP client before a tool needs it.
-    builder.target(HttpTarget.create());
+    builder.target(http);
     for (ScriptTarget target : List.of(JavaScriptTarget.create(), PythonTarget.create())) {
       scripts.put(target.type(), target);
       builder.target(target);
@@ -62,6 +63,15 @@ final class CommandContext implements AutoCloseable {
     Toolrack opened = builder.build();
     rack = opened;
     return opened;
+  }
+
+  /** Returns the settings for any HTTP request that a command makes. */
+  HttpTarget.Builder http() {
+    try {
+      return HttpTarget.builder().proxyFromEnvironment(shell.environment());
+    } catch (IllegalArgumentException e) {
+      throw new CommandException(String.valueOf(e.getMessage()));
+    }
   }
 
   /** Returns the script targets of the rack, once that is open. */

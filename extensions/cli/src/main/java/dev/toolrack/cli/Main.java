@@ -6,6 +6,8 @@ public final class Main {
 
   /** Runs one command, and ends the process with its status. */
   public static void main(String[] arguments) {
+    // By default the JDK withholds a proxy's Basic credentials when it asks for an https tunnel.
+    System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
     Shell shell = Shell.ofThisProcess();
     // Standard output is for results, whatever a library prints.
     System.setOut(System.err);

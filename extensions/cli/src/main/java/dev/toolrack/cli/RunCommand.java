@@ -46,6 +46,11 @@ final class RunCommand implements Callable<Integer> {
       description = "Call it as a client of this toolset does.")
   @Nullable String toolset;
 
+  @Option(
+      names = "--dry-run",
+      description = "Print the request with its secrets masked, and send nothing.")
+  boolean dryRun;
+
   RunCommand(CommandContext session) {
     this.session = session;
     this.out = session.out();
@@ -61,7 +66,7 @@ final class RunCommand implements Callable<Integer> {
     session.finishOnSignal();
     ToolResult result;
     try (ProgressLine progress = ProgressLine.start(session.shell(), "Running " + name)) {
-      result = view.call(name, text);
+      result = dryRun ? view.dryRun(name, text) : view.call(name, text);
     }
     out.json(Json.parse(result.toJson()));
     if (!result.diagnostics().isEmpty()) {
@@ -74,7 +79,9 @@ final class RunCommand implements Callable<Integer> {
       }
       return Invocation.REFUSED;
     }
-    result.content().forEach(this::print);
+    result.body().forEach(this::print);
+    // Standard output stays the body alone, for a pipe or a file.
+    result.note().ifPresent(out::hint);
     return Invocation.DONE;
   }
 

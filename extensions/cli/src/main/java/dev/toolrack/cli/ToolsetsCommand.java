@@ -9,12 +9,11 @@ import dev.toolrack.Toolsets;
 import dev.toolrack.json.Json;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code toolrack toolsets} and its commands. */
@@ -58,6 +57,7 @@ final class ToolsetsCommand implements Runnable {
     if (override != null) {
       override.name().ifPresent(name -> parts.add("as " + name));
       override.fixedArguments().keySet().forEach(parameter -> parts.add("fixes " + parameter));
+      override.response().ifPresent(filter -> parts.add("keeps " + filter.toJson()));
       override.description().ifPresent(text -> parts.add(Json.write(text)));
     }
     return String.join(", ", parts);
@@ -116,37 +116,24 @@ final class ToolsetsCommand implements Runnable {
   @Command(
       name = "override",
       description = {
-        "Change the name or description that a toolset's clients see.",
+        "Change what a toolset's clients see of a tool, may set, and get back.",
         "What is not given stays as it is. An empty value restores the tool's own."
       },
       footer = {
         "  toolrack toolsets override support lookup_order --name find_order",
-        "  toolrack toolsets override support lookup_order --description ''"
+        "  toolrack toolsets override support lookup_order --fixed 'region=\"eu\"'",
+        "  toolrack toolsets override support lookup_order --fields id,status"
       })
   void override(
       @Parameters(index = "0", paramLabel = "SET", description = "The toolset.") String set,
       @Parameters(index = "1", paramLabel = "TOOL", description = "A member's registered name.")
           String tool,
-      @Option(names = "--name", paramLabel = "NAME", description = "The name that clients call.")
-          @Nullable String name,
-      @Option(
-              names = "--description",
-              paramLabel = "TEXT",
-              description = "The text that the model reads.")
-          @Nullable String description) {
-    if (name == null && description == null) {
-      throw new WrongUsage("give --name, --description or both.");
-    }
+      @Mixin OverrideOptions options) {
     ToolOverride none = ToolOverride.builder().build();
-    ToolOverride old =
-        session.toolset(set).overrides().getOrDefault(session.tool(tool).name(), none);
-    ToolOverride.Builder builder = ToolOverride.builder();
-    changed(old.name(), name).ifPresent(builder::name);
-    changed(old.description(), description).ifPresent(builder::description);
-    // A program may have fixed an argument, which a new name must not set free.
-    old.fixedArguments().forEach(builder::fixedArgument);
-    old.parameterDescriptions().forEach(builder::parameterDescription);
-    ToolOverride override = builder.build();
+    options.check();
+    ToolOverride override =
+        options.applyTo(
+            session.toolset(set).overrides().getOrDefault(session.tool(tool).name(), none));
     if (override.equals(none)) {
       session.rack().toolsets().removeOverride(set, tool);
     } else {
@@ -161,10 +148,6 @@ final class ToolsetsCommand implements Runnable {
             + " "
             + (override.equals(none) ? "as it was registered" : describe(override))
             + ".");
-  }
-
-  private static Optional<String> changed(Optional<String> old, @Nullable String given) {
-    return given == null ? old : Optional.of(given).filter(text -> !text.isEmpty());
   }
 
   private void report(String set) {
@@ -184,15 +167,12 @@ final class ToolsetsCommand implements Runnable {
     ObjectNode overrides = json.putObject("overrides");
     set.overrides()
         .forEach(
-            (tool, override) -> {
-              ObjectNode fields =
-                  overrides
-                      .putObject(tool)
-                      .put("name", override.name().orElse(null))
-                      .put("description", override.description().orElse(null));
-              fields.set("parameterDescriptions", Json.tree(override.parameterDescriptions()));
-              fields.set("fixedArguments", Json.tree(override.fixedArguments()));
-            });
+            (tool, override) ->
+                overrides
+                    .putObject(tool)
+                    .putNull("name")
+                    .putNull("description")
+                    .setAll(override.toJson()));
     return json;
   }
 }

@@ -136,11 +136,16 @@ final class AdminTools {
 
   private AdminReply run(AdminRequest request) {
     JsonNode fields = request.hasBody() ? request.fields() : AdminReply.object();
-    ToolResult result =
+    ToolView view =
         view(rack, fields.path("toolset").textValue())
             .as(request.caller())
-            .withMetadata(request.traceContext())
-            .call(request.path("tool"), fields.path("arguments"));
+            .withMetadata(request.traceContext());
+    JsonNode arguments = fields.path("arguments");
+    ToolResult result =
+        fields.path("dryRun").asBoolean()
+            ? view.dryRun(
+                request.path("tool"), arguments.isMissingNode() ? "{}" : Json.write(arguments))
+            : view.call(request.path("tool"), arguments);
     if (result.verdict() == Verdict.UNKNOWN_TOOL) {
       throw new StatusException(404, result.text());
     }
