@@ -217,6 +217,10 @@ final class Exchange {
   /** The status is the news, so a body that is faulty does not change the verdict. */
   private String errorText(HttpResponse<Publisher<List<ByteBuffer>>> response)
       throws AttemptFailure, InterruptedException {
+    // The JDK gives no body for a proxy's refusal of a tunnel.
+    if (response.body() == null) {
+      return "";
+    }
     try {
       return read(response).toErrorText();
     } catch (NoRoomException | OutOfMemoryError e) {

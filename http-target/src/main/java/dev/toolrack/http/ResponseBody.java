@@ -91,7 +91,7 @@ final class ResponseBody {
     if (text.indexOf(0) >= 0 || (text.indexOf(REPLACEMENT) >= 0 && !isValid(charset))) {
       throw new UnreadableException("is not valid " + charset.name() + " text");
     }
-    return text;
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   private boolean isValid(Charset charset) {

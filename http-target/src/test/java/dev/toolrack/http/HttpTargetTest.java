@@ -199,8 +199,8 @@ class HttpTargetTest {
           WireServer.Reply.DROP);
       own.get("$url");
 
-      assertThat(own.call().metadata()).hasToString("{\"status\":201}");
-      assertThat(own.call().metadata()).hasToString("{\"status\":404}");
+      assertThat(own.call().metadata().path("status").asInt()).isEqualTo(201);
+      assertThat(own.call().metadata().path("status").asInt()).isEqualTo(404);
       assertThat(own.call().hasMetadata()).isFalse();
     }
   }

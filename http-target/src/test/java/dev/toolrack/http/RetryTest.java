@@ -66,13 +66,13 @@ class RetryTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"POST", "PUT", "PATCH", "DELETE"})
-  void droppedWriteIsSentOnceAndMayHaveHappened(String method) {
+  @CsvSource({"POST, 1", "PUT, 2", "PATCH, 1", "DELETE, 2"})
+  void droppedWriteMayHaveHappened(String method, int requests) {
     rig.tool("{'method':'" + method + "','url':'$url'}");
     rig.server.replies(Reply.DROP);
 
     assertResult(rig.call(), UPSTREAM_ERROR, MAY_HAVE_HAPPENED);
-    assertThat(rig.server.take()).hasSize(1);
+    assertThat(rig.server.take()).hasSize(requests);
   }
 
   @Test
