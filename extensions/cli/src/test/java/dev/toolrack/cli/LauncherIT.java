@@ -1,5 +1,6 @@
 package dev.toolrack.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -10,8 +11,11 @@ import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
 import io.modelcontextprotocol.spec.McpSchema;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -79,7 +83,9 @@ class LauncherIT {
         """);
     toolrack.write(
         "greet.py",
-        "def main(name: str):\n    \"Greets a customer.\"\n    return {'text': 'Grüß dich, ' + name}\n");
+        "def main(name: str):\n"
+            + "    \"Greets a customer.\"\n"
+            + "    return {'text': 'Grüß dich, ' + name}\n");
     toolrack.write(
         "name.json", "{\"type\": \"object\", \"properties\": {\"name\": {\"type\": \"string\"}}}");
 
@@ -128,7 +134,11 @@ class LauncherIT {
 
     assertThat(toolrack.ok("tools logs"))
         .matches(
-            "TIME.*\n.* DISABLED +shop_get_order .* desk +support\n.* OK +shipping .*\n.* OK +shop_get_order .*\n.* OK +welcome .*\n");
+            "TIME.*\n"
+                + ".* DISABLED +shop_get_order .* desk +support\n"
+                + ".* OK +shipping .*\n"
+                + ".* OK +shop_get_order .*\n"
+                + ".* OK +welcome .*\n");
     assertThat(Inventory.fromJson(toolrack.ok("inventory --namespace shop.example")).records())
         .hasSize(3);
     assertThat(toolrack.ok("tools remove shipping"))
@@ -224,7 +234,8 @@ class LauncherIT {
     assertThat(toolrack.start("tools").finish().failed(1)).startsWith("found no Java");
     toolrack
         .shell(
-            "mkdir bin; touch bin/java; chmod +x bin/java; echo 'JAVA_VERSION=\"11.0.2\"' > release")
+            "mkdir bin; touch bin/java; chmod +x bin/java; echo 'JAVA_VERSION=\"11.0.2\"' >"
+                + " release")
         .finish()
         .ok();
     assertThat(toolrack.start("tools").finish().failed(1)).contains("too old");
@@ -296,5 +307,26 @@ class LauncherIT {
             .POST(BodyPublishers.ofString(definition))
             .build();
     return HttpClient.newHttpClient().send(request, BodyHandlers.discarding()).statusCode();
+  }
+
+  @Test
+  void anHttpsProxyGetsItsCredentials() throws Exception {
+    try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      toolrack.write("tools.json", shop.getter("text").replace("http://", "https://"));
+      toolrack.ok("tools add --file tools.json");
+      toolrack.environment.put("HTTPS_PROXY", "http://ann:pw@127.0.0.1:" + proxy.getLocalPort());
+      proxy.setSoTimeout((int) PATIENCE.toMillis());
+
+      toolrack.start("tools run text");
+
+      try (Socket tunnel = proxy.accept()) {
+        BufferedReader head =
+            new BufferedReader(new InputStreamReader(tunnel.getInputStream(), UTF_8));
+        assertThat(head.lines().takeWhile(line -> !line.isEmpty()).toList())
+            .contains(
+                "CONNECT " + URI.create(shop.url()).getAuthority() + " HTTP/1.1",
+                "Proxy-Authorization: Basic YW5uOnB3");
+      }
+    }
   }
 }

@@ -159,7 +159,8 @@ class AdminToolsTest extends AdminFixture {
     assertThat(ask(404, "GET /tools/ping"))
         .isEqualTo(
             Raw.json(
-                "{'type':'about:blank','title':'Not Found','status':404,'detail':'There is no tool \\'ping\\'.'}"));
+                "{'type':'about:blank','title':'Not Found','status':404,'detail':'There is no tool"
+                    + " \\'ping\\'.'}"));
   }
 
   @Test
@@ -177,5 +178,21 @@ class AdminToolsTest extends AdminFixture {
     ask(200, "PATCH /tools/ping", "{'isEnabled':false}");
 
     assertThat(ask(200, "PUT /tools/ping", health("ping")).get("isEnabled").asBoolean()).isFalse();
+  }
+
+  @Test
+  void aDryRunGivesTheRequestAndAnOverrideFiltersTheAnswer() throws Exception {
+    ask(201, "POST /tools", health("well"));
+    ask(
+        201,
+        "PUT /toolsets/few",
+        "{'tools':['well'],'overrides':{'well':{'response':{'path':'status'}}}}");
+
+    JsonNode request = ask(200, "POST /tools/well/run", "{'dryRun':true}").at("/content/0/json");
+    JsonNode result = ask(200, "POST /tools/well/run", "{'toolset':'few'}");
+
+    assertThat(request.path("url").asText()).isEqualTo(at("/health").toString());
+    assertThat(result.at("/content/0/json").isTextual()).isTrue();
+    assertThat(result.at("/metadata/status").asInt()).isEqualTo(200);
   }
 }
