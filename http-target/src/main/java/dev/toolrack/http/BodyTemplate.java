@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Configuration;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -34,21 +32,29 @@ interface BodyTemplate {
 
   /** Parses {@code body} in the format that the stated type names, which by default is JSON. */
   static BodyTemplate parse(JsonNode body, @Nullable String stated, TemplateField field) {
+    BodyTemplate usual = inFormat(body, stated, field);
+    return field.configuration().optionalBoolean("dataUrlAsFile").orElse(false)
+        ? DataUrlBody.parse(body, usual, field)
+        : usual;
+  }
+
+  private static BodyTemplate inFormat(
+      JsonNode body, @Nullable String stated, TemplateField field) {
     Configuration http = field.configuration();
     boolean omitEmpty = http.optionalBoolean("omitEmptyBody").orElse(false);
     String contentType = stated != null ? stated : JSON;
     MediaType type = MediaType.parse(contentType);
     boolean multipart = type.essence().startsWith("multipart/");
-    JsonBody.Others others = null;
-    if (http.optionalBoolean("otherArgumentsInBody").orElse(false)) {
-      if (!body.isObject() || !type.isJson()) {
-        throw http.refuse(
-            "otherArgumentsInBody", "needs a JSON body that is written as an object.");
-      }
-      others =
-          new JsonBody.Others(
-              field.scope().parameters(),
-              Set.copyOf(body.propertyStream().map(Map.Entry::getKey).toList()));
+    boolean open = http.optionalBoolean("otherArgumentsInBody").orElse(false);
+    if (open && !(body.isObject() && (type.isJson() || type.isForm() || multipart))) {
+      throw http.refuse(
+          "otherArgumentsInBody",
+          "needs a JSON body, a form or a multipart body that is written as an object.");
+    }
+    OtherArguments others = open ? OtherArguments.besides(body, field) : null;
+    Configuration xml = http.optionalObject("xml").orElse(null);
+    if (xml != null && !type.isXml()) {
+      throw http.refuse("xml", "needs a Content-Type header such as application/xml.");
     }
 
     Placeholder whole = body.isTextual() ? Template.parse(body.textValue(), field).sole() : null;
@@ -64,6 +70,9 @@ interface BodyTemplate {
     if (type.charset() != null && !type.charset().matches("(?i)UTF-?8")) {
       throw field.refuse("is always sent as UTF-8. Change the charset in Content-Type.");
     }
+    if (xml != null) {
+      return XmlBody.parse(body, contentType, XmlLayout.parse(xml), omitEmpty, field);
+    }
     if (whole != null && whole.encoding().style() == ValueStyle.TEXT) {
       String textType = stated != null ? stated : "text/plain; charset=UTF-8";
       return whole(
@@ -74,12 +83,18 @@ interface BodyTemplate {
       if (contentType.toLowerCase(Locale.ROOT).contains("boundary=")) {
         throw field.refuse("gets a new boundary in each call. Remove the one in Content-Type.");
       }
-      return new Multipart(contentType, FormBody.parts(body, field), omitEmpty);
+      Pairs parts = FormBody.parts(body, field);
+      return others == null
+          ? new Multipart(contentType, parts, omitEmpty)
+          : values ->
+              new Multipart(contentType, others.after(parts, Escape.VERBATIM, values), omitEmpty)
+                  .render(values);
     }
     if (type.isForm()) {
       Pairs form = FormBody.parse(body, field);
       return values -> {
-        String text = form.render(values, "&");
+        Pairs all = others == null ? form : others.after(form, Escape.FORM, values);
+        String text = all.render(values, "&");
         return omitEmpty && text.isEmpty() ? null : new Body(contentType, text);
       };
     }

@@ -93,7 +93,7 @@ enum Escape {
         case '>' -> escaped.append("&gt;");
         case '"' -> escaped.append("&quot;");
         case '\'' -> escaped.append("&apos;");
-          // A parser normalises raw white space, and a bracket could help to spell "]]>".
+        // A parser normalises raw white space, and a bracket could help to spell "]]>".
         case '\t', '\n', '\r', ']' -> escaped.append("&#").append((int) c).append(';');
         default -> {
           if (c < ' ' || c >= 0xFFFE) {

@@ -29,6 +29,8 @@ final class HttpTool implements ToolHandler {
         "body",
         "omitEmptyBody",
         "otherArgumentsInBody",
+        "dataUrlAsFile",
+        "xml",
         "encoding",
         "basicAuth",
         "responseHeaders",

@@ -1,9 +1,5 @@
 package dev.toolrack.http;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,10 +7,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param others takes the arguments that the schema does not declare; null if they are not sent
  */
-record JsonBody(String contentType, JsonTemplate json, boolean omitEmpty, @Nullable Others others)
+record JsonBody(
+    String contentType, JsonTemplate json, boolean omitEmpty, @Nullable OtherArguments others)
     implements BodyTemplate {
-  /** The names that an undeclared argument is told by, and those that it may not have. */
-  record Others(Set<String> declared, Set<String> members) {}
 
   @Override
   public @Nullable Body render(PlaceholderValues values) {
@@ -44,23 +39,16 @@ record JsonBody(String contentType, JsonTemplate json, boolean omitEmpty, @Nulla
     }
   }
 
-  private static void appendOthers(Others others, StringBuilder object, PlaceholderValues values) {
+  private static void appendOthers(
+      OtherArguments others, StringBuilder object, PlaceholderValues values) {
     object.setLength(object.length() - 1);
-    for (Map.Entry<String, JsonNode> argument : values.arguments().properties()) {
-      String name = argument.getKey();
-      if (!others.declared.contains(name)) {
-        Placeholder source =
-            new Placeholder(Placeholder.Kind.ARGUMENT, name, List.of(name), Encoding.NONE);
-        if (others.members.contains(name)) {
-          throw source.refuse("has a name that the request uses for something else");
-        }
-        values.fixedNames().named(name, argument.getValue(), source);
-        object
-            .append(object.length() > 1 ? ",\"" : "\"")
-            .append(Escape.JSON_STRING.apply(name, source))
-            .append("\":");
-        new JsonTemplate.Whole(source, false).appendTo(object, values);
-      }
+    for (Placeholder source : others.in(values)) {
+      values.fixedNames().named(source.name(), values.get(source), source);
+      object
+          .append(object.length() > 1 ? ",\"" : "\"")
+          .append(Escape.JSON_STRING.apply(source.name(), source))
+          .append("\":");
+      new JsonTemplate.Whole(source, false).appendTo(object, values);
     }
     object.append('}');
   }
