@@ -1,5 +1,6 @@
 package dev.toolrack.openapi;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -8,13 +9,29 @@ import org.jspecify.annotations.Nullable;
  * A parameter, a field of the body or the whole body, before it has its name.
  *
  * @param encoding its entry in the template's {@code encoding}; empty if it needs none
+ * @param preset what is sent if the model gives nothing
  */
 record Argument(
     Place place,
     String wireName,
     SchemaUse schema,
     boolean required,
-    Map<String, Object> encoding) {
+    Map<String, Object> encoding,
+    @Nullable JsonNode preset) {
+
+  Argument(
+      Place place,
+      String wireName,
+      SchemaUse schema,
+      boolean required,
+      Map<String, Object> encoding) {
+    this(place, wireName, schema, required, encoding, null);
+  }
+
+  Argument defaultingTo(JsonNode value) {
+    return new Argument(place, wireName, schema, false, encoding, value);
+  }
+
   /** In the order in which they keep their names. */
   enum Place {
     PATH,

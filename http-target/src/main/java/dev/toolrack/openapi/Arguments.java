@@ -7,10 +7,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of one tool, with the names that a model calls them by. */
 final class Arguments {
+  /** A name that means itself in a pattern. */
+  private static final Pattern UNLISTED = Pattern.compile("[\\w@-]+");
+
   private final List<Argument> all = new ArrayList<>();
   private final List<String> names;
   private final @Nullable BodyArguments body;
@@ -39,12 +43,13 @@ final class Arguments {
       return;
     }
     if (body.contentType() != null && !request.has(Argument.Place.HEADER, "Content-Type")) {
-      request.add(Argument.Place.HEADER, "Content-Type", body.contentType());
+      request.addText(Argument.Place.HEADER, "Content-Type", body.contentType());
     }
     if (!body.required()) {
       request.enable("omitEmptyBody");
     }
-    if (body.others() != null) {
+    body.settings().forEach(request::set);
+    if (body.others() != null || !unlisted().isEmpty()) {
       request.enable("otherArgumentsInBody");
     }
   }
@@ -64,9 +69,17 @@ final class Arguments {
     ObjectNode root = JsonNodeFactory.instance.objectNode().put("type", "object");
     ObjectNode properties = root.putObject("properties");
     for (int i = 0; i < all.size(); i++) {
-      properties.set(names.get(i), writer.write(all.get(i).schema()));
+      ObjectNode schema = writer.write(all.get(i).schema());
+      JsonNode preset = all.get(i).preset();
+      properties.set(names.get(i), preset == null ? schema : schema.set("default", preset));
     }
     addRequired(root, properties);
+    List<String> unlisted = unlisted();
+    if (!unlisted.isEmpty()) {
+      root.putObject("patternProperties")
+          .putObject("^(?:" + String.join("|", unlisted) + ")$")
+          .put("readOnly", true);
+    }
     JsonNode rest = others == null ? BooleanNode.FALSE : writer.write(others);
     root.set("additionalProperties", rest.isObject() && rest.isEmpty() ? BooleanNode.TRUE : rest);
     writer.addDefinitions(root);
@@ -77,6 +90,15 @@ final class Arguments {
               + " bytes or very deep, so its deepest parts state only their type");
     }
     return root;
+  }
+
+  /** Returns the fields that can be taken under their own names without being offered. */
+  private List<String> unlisted() {
+    return body == null
+        ? List.of()
+        : body.unlisted().stream()
+            .filter(name -> !names.contains(name) && UNLISTED.matcher(name).matches())
+            .toList();
   }
 
   /** An optional body needs its required fields only once it has any. */

@@ -1,7 +1,11 @@
 package dev.toolrack.openapi;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,9 +19,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the request body of one operation. */
-record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consumer<String> note) {
+record Bodies(
+    Documents documents,
+    Shapes shapes,
+    Parameters parameters,
+    boolean open,
+    Consumer<String> note) {
   private static final String BASE64 =
       "Base64, or a data URL such as data:image/png;name=a.png;base64,iVBORw==";
+  private static final String JSON_OR_FILE =
+      "Any JSON value, or a file as a data URL such as data:image/png;base64,iVBORw==";
   private static final Pattern OWN_PARAMETER =
       Pattern.compile("(?i);\\s*(charset|boundary)\\s*=[^;]*");
 
@@ -32,7 +43,12 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
     Shape shape = unwrapped(use);
     boolean required = json.path("required").asBoolean();
     Media kind = Media.of(type);
-    if (kind == Media.ANY) {
+    boolean anything = kind == Media.ANY && shape.edges.isEmpty() && shape.types().isEmpty();
+    boolean updates = operation.method().equals("PUT") || operation.method().equals("PATCH");
+    boolean base64 = (kind == Media.ANY || kind == Media.BINARY) && shape.isBase64();
+    if (base64) {
+      kind = Media.TEXT;
+    } else if (kind == Media.ANY) {
       kind = shape.isBinary() ? Media.BINARY : Media.JSON;
     }
     String sent = contentType(type, kind);
@@ -42,36 +58,48 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
     switch (kind) {
       case JSON, ANY -> {
         if (hasFieldsOfItsOwn(shape)) {
-          noteDroppedRules(shape);
-          List<Argument> fields = new ArrayList<>();
-          fieldsOf(shape)
-              .forEach(
-                  (name, field) ->
-                      fields.add(
-                          new Argument(
-                              Argument.Place.BODY,
-                              name,
-                              field,
-                              shape.required.contains(name),
-                              Map.of())));
-          return new BodyArguments(sent, fields, false, required, othersOf(shape));
+          BodyArguments body =
+              BodyArguments.ofFields(sent, fields(shape, updates), required, othersOf(shape));
+          return updates || body.others() != null
+              ? body
+              : body.withUnlisted(List.copyOf(shape.readOnly));
+        }
+        if (anything) {
+          String text =
+              SchemaUse.sentences(
+                  description.isBlank() ? shapes.description(use) : description, JSON_OR_FILE);
+          return whole(sent, "body", use.describedAs(text), required, encoding)
+              .withSetting("dataUrlAsFile", BooleanNode.TRUE);
         }
       }
       case FORM, MULTIPART -> {
         boolean multipart = kind == Media.MULTIPART;
-        List<Argument> fields = formFields(shape, media.path("encoding"), multipart);
+        List<Argument> fields = formFields(shape, media.path("encoding"), multipart, updates);
         if (fields.isEmpty()) {
           fields = unnamedFields(type, media, use, multipart);
         }
         if (!fields.isEmpty()) {
-          return new BodyArguments(sent, fields, false, required, null);
+          return BodyArguments.ofFields(sent, fields, required, open ? shapes.any() : null);
         }
         use =
             shapes.use(Json.parse("{\"type\":\"object\"}"), "body").describedAs(shape.description);
         encoding = Map.of("style", "form");
       }
       case TEXT -> {
-        if (!shape.isOnly("string") || shape.isBinary()) {
+        BodyArguments xml =
+            sent != null && Media.isXml(sent)
+                ? xml(sent, use.describedAs(description), required, updates)
+                : null;
+        if (xml != null) {
+          return xml;
+        }
+        if (base64) {
+          use = shapes.string("");
+          description =
+              SchemaUse.sentences(
+                  description,
+                  "The " + Media.essence(type) + " data as plain Base64, not a data URL.");
+        } else if (!shape.isOnly("string") || shape.isBinary()) {
           if (!shape.edges.isEmpty()) {
             note.accept(
                 "the " + ImportedNames.quote(type) + " body is taken as text, without its schema");
@@ -89,9 +117,66 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
         encoding = Map.of("style", "base64");
       }
     }
-    Argument whole =
-        new Argument(Argument.Place.BODY, "body", use.describedAs(description), required, encoding);
-    return new BodyArguments(sent, List.of(whole), true, required, null);
+    return whole(sent, "body", use.describedAs(description), required, encoding);
+  }
+
+  private static BodyArguments whole(
+      @Nullable String type,
+      String name,
+      SchemaUse use,
+      boolean required,
+      Map<String, Object> encoding) {
+    return BodyArguments.ofWhole(
+        type, new Argument(Argument.Place.BODY, name, use, required, encoding));
+  }
+
+  private List<Argument> fields(Shape shape, boolean updates) {
+    noteDroppedRules(shape);
+    List<Argument> fields = new ArrayList<>();
+    fieldsOf(shape, updates)
+        .forEach(
+            (name, field) ->
+                fields.add(
+                    new Argument(
+                        Argument.Place.BODY,
+                        name,
+                        field,
+                        shape.required.contains(name),
+                        Map.of())));
+    return fields;
+  }
+
+  /** Returns null unless the schema says enough to write the XML from values. */
+  private @Nullable BodyArguments xml(
+      String type, SchemaUse use, boolean required, boolean updates) {
+    Shape shape = shapes.expanded(use.shape());
+    boolean flat = hasFieldsOfItsOwn(shape);
+    if (!flat && shape.properties().isEmpty() && XmlLayouts.itemOf(shape) == null) {
+      return null;
+    }
+    boolean unnamed =
+        shape.name.equals("body") && XmlLayouts.stated(shapes, use, "name").asText("").isEmpty();
+    if (unnamed && flat && shape.properties().size() == 1) {
+      // Amazon's documents, among others, write the root element as the only property.
+      Map.Entry<String, SchemaUse> only = shape.properties().entrySet().iterator().next();
+      ObjectNode layout = XmlLayouts.of(shapes, only.getValue(), only.getKey());
+      if (layout != null && !layout.path("properties").isEmpty()) {
+        return whole(type, only.getKey(), only.getValue(), required, Map.of())
+            .withSetting("xml", layout);
+      }
+    }
+    ObjectNode layout = XmlLayouts.of(shapes, use, unnamed ? "root" : shape.name);
+    if (layout == null) {
+      return null;
+    }
+    if (unnamed) {
+      note.accept("the XML body does not name its root element, so \"root\" is used");
+    }
+    BodyArguments body =
+        flat
+            ? BodyArguments.ofFields(type, fields(shape, updates), required, null)
+            : whole(type, "body", use, required, Map.of());
+    return body.withSetting("xml", layout);
   }
 
   /** Returns the one field of a form whose schema is only a file, and none if it takes any. */
@@ -120,7 +205,7 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
   }
 
   /** The template says UTF-8 and makes its own boundary. */
-  private static @Nullable String contentType(String type, Media kind) {
+  static @Nullable String contentType(String type, Media kind) {
     if (!type.contains("*") && !type.contains(";")) {
       return type;
     }
@@ -162,8 +247,13 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
                         && own.containsAll(branch.properties().keySet()));
   }
 
-  private Map<String, SchemaUse> fieldsOf(Shape shape) {
+  /** An update offers the read-only fields too, since many APIs want an id or a version back. */
+  private Map<String, SchemaUse> fieldsOf(Shape shape, boolean updates) {
     Map<String, SchemaUse> fields = shape.properties();
+    if (updates) {
+      shape.readOnly.forEach(
+          name -> fields.put(name, shapes.readOnly(requireNonNull(shape.withReadOnly.get(name)))));
+    }
     shape.required.forEach(name -> fields.putIfAbsent(name, shapes.any()));
     return fields;
   }
@@ -176,7 +266,7 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
         .under("additionalProperties")
         .map(Shape.Edge::use)
         .findFirst()
-        .orElse(shape.open ? shapes.any() : null);
+        .orElse(shape.open || open ? shapes.any() : null);
   }
 
   private void noteDroppedRules(Shape shape) {
@@ -196,8 +286,9 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
   }
 
   /** A form is flat, so the fields of its alternatives are offered side by side as well. */
-  private List<Argument> formFields(Shape shape, JsonNode encodings, boolean multipart) {
-    Map<String, SchemaUse> fields = fieldsOf(shape);
+  private List<Argument> formFields(
+      Shape shape, JsonNode encodings, boolean multipart, boolean updates) {
+    Map<String, SchemaUse> fields = fieldsOf(shape, updates);
     Map<String, List<SchemaUse>> ofBranches = new LinkedHashMap<>();
     for (Shape branch : branchesOf(shape)) {
       branch
@@ -214,7 +305,7 @@ record Bodies(Documents documents, Shapes shapes, Parameters parameters, Consume
                     : shapes.anyOf(name, uses)));
     if (!fields.isEmpty()) {
       noteDroppedRules(shape);
-      if (othersOf(shape) != null) {
+      if (!open && othersOf(shape) != null) {
         note.accept("only the fields that the form names are offered");
       }
     }

@@ -32,8 +32,7 @@ final class Conversion {
   private final Servers servers;
   private final Security security;
   private final Shapes shapes;
-  private final Parameters parameters;
-  private final Bodies bodies;
+  private final OperationInputs inputs;
   private final Map<String, String> secrets = new HashMap<>();
 
   /** Many operations take the same arguments, and can share one compiled schema. */
@@ -49,8 +48,7 @@ final class Conversion {
     this.servers = new Servers(documents, settings);
     this.security = new Security(documents, settings, chosen);
     this.shapes = new Shapes(documents, this::note);
-    this.parameters = new Parameters(documents, shapes, this::note);
-    this.bodies = new Bodies(documents, shapes, parameters, this::note);
+    this.inputs = new OperationInputs(documents, settings, shapes, security, this::note);
     servers.checkVariables(chosen);
   }
 
@@ -86,6 +84,7 @@ final class Conversion {
                 conversion.notes.add(
                     new Remark(
                         "webhook " + hook.getKey(), "the API sends it, so it is not a tool")));
+    conversion.inputs.checkSettings();
     Connector connector = Connector.of(settings.slug, settings.name, tools.values());
     return new OpenApiImport(
         settings.baseUrl == null ? connector.untrusted() : connector,
@@ -107,23 +106,7 @@ final class Conversion {
     String server = servers.of(operation);
     HttpConfiguration request = new HttpConfiguration(operation.method());
     Map<String, String> needed = security.apply(operation, request, this::note);
-    List<Argument> offered = new ArrayList<>();
-    for (Argument parameter : parameters.of(operation)) {
-      if (request.has(parameter.place(), parameter.wireName())) {
-        continue;
-      }
-      if (!security.isCredential(parameter.place(), parameter.wireName())) {
-        offered.add(parameter);
-      } else if (parameter.required()) {
-        needed.putAll(security.applyTo(parameter.place(), parameter.wireName(), request));
-      } else {
-        note(
-            "the parameter "
-                + ImportedNames.quote(parameter.wireName())
-                + " is a credential, and is left out");
-      }
-    }
-    Arguments arguments = new Arguments(offered, bodies.of(operation));
+    Arguments arguments = inputs.of(operation, request, needed);
     arguments.addTo(request);
     addAccept(operation, request);
 

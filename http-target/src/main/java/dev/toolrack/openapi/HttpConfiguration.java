@@ -3,6 +3,7 @@ package dev.toolrack.openapi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Tool;
@@ -17,9 +18,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The {@code configuration.http} of one tool, as it is put together. */
 final class HttpConfiguration {
+  private static final Pattern BRACES = Pattern.compile("((?<!\\\\)\\\\*+)\\{\\{");
+
   private final ObjectNode http = JsonNodeFactory.instance.objectNode();
   private final Map<String, String> pathValues = new HashMap<>();
   private final List<String> query = new ArrayList<>();
@@ -48,12 +52,21 @@ final class HttpConfiguration {
       case PATH -> pathValues.put(name, template);
       case QUERY ->
           (template.startsWith("{{secret:") ? credentialsInQuery : query)
-              .add(URLEncoder.encode(name, UTF_8).replace("+", "%20") + '=' + template);
+              .add(percentEncoded(name) + '=' + template);
       case QUERYSTRING -> query.add(template);
       case HEADER -> http.withObjectProperty("headers").put(name, template);
       case COOKIE -> http.withObjectProperty("cookies").put(name, template);
-      case BODY -> http.withObjectProperty("body").put(name, template);
+      case BODY -> http.withObjectProperty("body").put(escaped(name), template);
     }
+  }
+
+  /** Adds a value that the document states, which is sent as it is written. */
+  void addText(Argument.Place place, String name, String text) {
+    add(place, name, escaped(text));
+  }
+
+  void set(String field, JsonNode value) {
+    http.set(field, value);
   }
 
   void basicAuth(String credentials) {
@@ -83,7 +96,7 @@ final class HttpConfiguration {
     int done = 0;
     for (; variable.find(); done = variable.end()) {
       url.append(literal(sent.substring(done, variable.start())))
-          .append(requireNonNull(pathValues.get(variable.group(1))));
+          .append(pathValue(variable.group(1)));
     }
     url.append(literal(sent.substring(done)));
     query.addAll(credentialsInQuery);
@@ -93,8 +106,25 @@ final class HttpConfiguration {
     return http.put("url", url.toString());
   }
 
-  /** A document's text must never become a placeholder, which could name any secret. */
+  private String pathValue(String written) {
+    String value = pathValues.get(written);
+    return value != null ? value : requireNonNull(pathValues.get(PathVariable.of(written).name()));
+  }
+
+  static String percentEncoded(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  }
+
+  /**
+   * A document's text must never become a placeholder, which could name any secret. Nor may its
+   * backslash escape the placeholder that follows.
+   */
   private static String literal(String text) {
-    return text.replace("{", "%7B").replace("}", "%7D");
+    return text.replace("{", "%7B").replace("}", "%7D").replace("\\", "%5C");
+  }
+
+  /** Returns the template that stands for this text, if no placeholder follows it. */
+  private static String escaped(String text) {
+    return text.contains("{{") ? BRACES.matcher(text).replaceAll("$1$1\\\\{{") : text;
   }
 }

@@ -56,6 +56,11 @@ enum Media {
                 .thenComparing(type -> type.contains("*")));
   }
 
+  static boolean isXml(String mediaType) {
+    String essence = essence(mediaType);
+    return essence.endsWith("/xml") || essence.endsWith("+xml");
+  }
+
   static String essence(String mediaType) {
     int end = mediaType.indexOf(';');
     return (end < 0 ? mediaType : mediaType.substring(0, end)).strip().toLowerCase(Locale.ROOT);

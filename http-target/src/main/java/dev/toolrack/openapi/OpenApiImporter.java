@@ -69,13 +69,36 @@ public final class OpenApiImporter {
    * offers several schemes, one that is named here is chosen.
    */
   public OpenApiImporter secret(String scheme, String secretName) {
-    if (!secretName.matches("[A-Za-z0-9_.-]{1,128}")) {
-      throw new DefinitionException(
-          "the secret for "
-              + scheme
-              + " must be given by its name: up to 128 letters, digits, _, . or -.");
-    }
-    settings.secrets.put(requireNonNull(scheme, "scheme"), secretName);
+    settings.secrets.put(requireNonNull(scheme, "scheme"), checkedSecret(scheme, secretName));
+    return this;
+  }
+
+  /**
+   * Fills every parameter, and every field at the top of a body, that has this name with a secret.
+   * The model is no longer offered it.
+   *
+   * @param name as the document writes it, such as {@code api_key}
+   */
+  public OpenApiImporter secretParameter(String name, String secretName) {
+    settings.secretParameters.put(requireNonNull(name, "name"), checkedSecret(name, secretName));
+    return this;
+  }
+
+  /**
+   * Sends the slashes in these path parameters as they are, rather than as {@code %2F}. Needed only
+   * where the document does not show that a value has several segments.
+   */
+  public OpenApiImporter keepSlashes(String... pathParameters) {
+    settings.keepSlashes.addAll(List.of(pathParameters));
+    return this;
+  }
+
+  /**
+   * Sets whether JSON, form and multipart bodies take fields that the document does not mention.
+   * They are refused by default, because a server may ignore a misspelt field in silence.
+   */
+  public OpenApiImporter openBodies(boolean open) {
+    settings.openBodies = open;
     return this;
   }
 
@@ -162,6 +185,16 @@ public final class OpenApiImporter {
   public OpenApiImport readText(String document) {
     byte[] bytes = document.getBytes(UTF_8);
     return Conversion.run(Documents.ofBytes(bytes, null, settings.maxDocumentBytes), settings);
+  }
+
+  private static String checkedSecret(String user, String secretName) {
+    if (!secretName.matches("[A-Za-z0-9_.-]{1,128}")) {
+      throw new DefinitionException(
+          "the secret for "
+              + user
+              + " must be given by its name: up to 128 letters, digits, _, . or -.");
+    }
+    return secretName;
   }
 
   private static int positive(int bytes) {

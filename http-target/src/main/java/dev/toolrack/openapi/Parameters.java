@@ -3,36 +3,19 @@ package dev.toolrack.openapi;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parameters of one operation. */
-record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
-  /** The first three are ignored by the specification, and the HTTP client sets the others. */
-  private static final Set<String> NOT_ARGUMENTS =
-      Set.of(
-          "accept",
-          "content-type",
-          "authorization",
-          "accept-encoding",
-          "connection",
-          "content-length",
-          "cookie",
-          "expect",
-          "host",
-          "transfer-encoding",
-          "upgrade");
+record Parameters(Documents documents, Shapes shapes, Slashes slashes, Consumer<String> note) {
 
   /** The first is the default. */
   private static final Map<Argument.Place, List<String>> STYLES =
@@ -45,28 +28,35 @@ record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
 
   /** Returns them in order of precedence. The operation's replace those of its path item. */
   List<Argument> of(Operation operation) {
-    Set<String> variables = new LinkedHashSet<>();
-    for (Matcher m = Servers.VARIABLE.matcher(operation.path().split("#", 2)[0]); m.find(); ) {
-      variables.add(m.group(1));
-    }
+    List<PathVariable> variables = PathVariable.allIn(operation.path());
     Map<String, Argument> found = new LinkedHashMap<>();
     for (JsonNode owner : List.of(operation.item(), operation.json())) {
       for (JsonNode reference : owner.path("parameters")) {
-        Argument argument = read(reference, variables);
+        Argument argument = read(reference, operation.path(), variables);
         if (argument != null) {
           found.put(argument.place().key(argument.wireName()), argument);
         }
       }
     }
-    for (String name : variables) {
-      if (!found.containsKey(Argument.Place.PATH.key(name))) {
+    for (PathVariable variable : variables) {
+      String name = variable.name();
+      if (!found.containsKey(Argument.Place.PATH.key(name))
+          && !found.containsKey(Argument.Place.PATH.key(variable.written()))) {
         note.accept(
             "the path variable "
                 + ImportedNames.quote(name)
                 + " is not declared, and is taken as a string");
+        SchemaUse text = shapes.string("");
+        boolean segments =
+            slashes.stayIn(variable, operation.path(), MissingNode.getInstance(), text);
         found.put(
             Argument.Place.PATH.key(name),
-            new Argument(Argument.Place.PATH, name, shapes.string(""), true, Map.of()));
+            new Argument(
+                Argument.Place.PATH,
+                name,
+                text,
+                true,
+                segments ? Map.of("style", "path") : Map.of()));
       }
     }
     List<Argument> all = new ArrayList<>(found.values());
@@ -74,7 +64,7 @@ record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
     return all;
   }
 
-  private @Nullable Argument read(JsonNode reference, Set<String> variables) {
+  private @Nullable Argument read(JsonNode reference, String path, List<PathVariable> variables) {
     JsonNode json = documents.resolve(reference);
     String name = json.path("name").asText();
     Argument.Place place = Argument.Place.named(json.path("in").asText());
@@ -92,19 +82,15 @@ record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
       note.accept(problem + ", and is left out");
       return null;
     }
-    if (place == Argument.Place.PATH
-        ? !variables.contains(name)
-        : place == Argument.Place.HEADER && NOT_ARGUMENTS.contains(name.toLowerCase(Locale.ROOT))) {
+    PathVariable variable =
+        place == Argument.Place.PATH
+            ? variables.stream().filter(v -> v.isCalled(name)).findFirst().orElse(null)
+            : null;
+    if (place == Argument.Place.PATH && variable == null) {
       note.accept(
-          "the "
-              + place.label()
-              + " parameter "
+          "the path parameter "
               + ImportedNames.quote(name)
-              + (place == Argument.Place.PATH ? " is not in the path" : " is not a model's to set")
-              + ", and is left out"
-              + (name.equalsIgnoreCase("Authorization")
-                  ? ". If no security scheme fills it, add a header to the import"
-                  : ""));
+              + " is not in the path, and is left out");
       return null;
     }
     Map.Entry<String, JsonNode> content =
@@ -121,6 +107,11 @@ record Parameters(Documents documents, Shapes shapes, Consumer<String> note) {
     Map<String, Object> encoding;
     if (content == null) {
       encoding = encoding(json, name, place, use);
+      if (variable != null
+          && slashes.stayIn(variable, path, json, use)
+          && encoding.getOrDefault("style", "simple").equals("simple")) {
+        encoding.put("style", "path");
+      }
     } else {
       Media media = Media.of(content.getKey());
       encoding =

@@ -150,6 +150,16 @@ final class SchemaWriter {
     if (!description.isEmpty()) {
       schema.put("description", description);
     }
+    // An object that takes other properties takes these already.
+    if (shape.own.has("additionalProperties")
+        || shape.under("additionalProperties").findAny().isPresent()) {
+      shape.readOnly.forEach(
+          name ->
+              schema
+                  .withObjectProperty("properties")
+                  .putObject(name)
+                  .put("description", "Read-only."));
+    }
     if (!shape.required.isEmpty()) {
       shape.required.forEach(schema.putArray("required")::add);
     }

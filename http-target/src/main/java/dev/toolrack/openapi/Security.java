@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses each operation's security schemes, and sends a named secret for each. */
@@ -25,7 +26,14 @@ final class Security {
 
   /** Where a scheme's secret goes. A Basic one has no prefix. */
   private record Scheme(
-      Argument.Place place, String name, @Nullable String prefix, String advice) {}
+      Argument.Place place, String name, @Nullable String prefix, String advice, Kind kind) {}
+
+  private enum Kind {
+    TOKEN,
+    OAUTH,
+    PASSWORD,
+    COOKIE
+  }
 
   private final JsonNode root;
   private final Settings settings;
@@ -34,6 +42,8 @@ final class Security {
 
   /** The schemes that the host named, and then those that some operation cannot do without. */
   private final Set<String> inUse = new HashSet<>();
+
+  private final Set<List<List<String>>> notedChoices = new HashSet<>();
 
   Security(Documents documents, Settings settings, List<Operation> operations) {
     this.root = documents.root();
@@ -83,9 +93,18 @@ final class Security {
         : type) {
       case "basic" ->
           new Scheme(
-              Argument.Place.HEADER, "Authorization", null, "a user name, a colon and a password");
+              Argument.Place.HEADER,
+              "Authorization",
+              null,
+              "a user name, a colon and a password",
+              Kind.PASSWORD);
       case "bearer", "oauth2", "openidconnect" ->
-          new Scheme(Argument.Place.HEADER, "Authorization", "Bearer ", "a bearer token");
+          new Scheme(
+              Argument.Place.HEADER,
+              "Authorization",
+              "Bearer ",
+              "a bearer token",
+              type.equals("oauth2") || type.equals("openidconnect") ? Kind.OAUTH : Kind.TOKEN);
       case "apikey" ->
           name.isEmpty() || place == null || !place.takesCredentials()
               ? null
@@ -96,7 +115,10 @@ final class Security {
                   "the whole value of the "
                       + place.label()
                       + " parameter "
-                      + ImportedNames.quote(name));
+                      + ImportedNames.quote(name),
+                  place == Argument.Place.COOKIE || name.equalsIgnoreCase("Cookie")
+                      ? Kind.COOKIE
+                      : Kind.TOKEN);
       default -> null;
     };
   }
@@ -115,12 +137,60 @@ final class Security {
     return all.isEmpty() ? List.of(List.of()) : all;
   }
 
-  /** Prefers what the host named, then what is sent anyway, then nothing, then the first. */
+  /**
+   * Prefers what the host named, then what is sent anyway, then nothing, then the first. A session
+   * cookie expires and needs a login, so any other credential goes before it. A token goes before a
+   * password, which usually opens more.
+   */
   private @Nullable List<String> choose(List<List<String>> alternatives) {
-    return alternatives.stream()
-        .filter(schemes.keySet()::containsAll)
-        .min(Comparator.comparingInt(this::rank))
+    List<List<String>> usable =
+        alternatives.stream().filter(schemes.keySet()::containsAll).toList();
+    if (usable.size() < 2) {
+      return usable.isEmpty() ? null : usable.get(0);
+    }
+    boolean needsNoCookie =
+        usable.stream().anyMatch(names -> !names.isEmpty() && !has(names, Kind.COOKIE));
+    boolean takesToken = usable.stream().anyMatch(names -> has(names, Kind.TOKEN));
+    return usable.stream()
+        .filter(names -> rank(names) == 0 || !(needsNoCookie && has(names, Kind.COOKIE)))
+        .min(
+            Comparator.comparingInt(this::rank)
+                .thenComparing(names -> takesToken && has(names, Kind.PASSWORD)))
         .orElse(null);
+  }
+
+  private boolean has(List<String> names, Kind kind) {
+    return names.stream().anyMatch(name -> requireNonNull(schemes.get(name)).kind == kind);
+  }
+
+  /** Each set of alternatives is noted once, since most documents have one for all operations. */
+  private void noteChoice(
+      List<String> chosen, List<List<String>> alternatives, Consumer<String> note) {
+    List<String> others =
+        alternatives.stream()
+            .filter(
+                names ->
+                    !names.isEmpty()
+                        && !names.equals(chosen)
+                        && schemes.keySet().containsAll(names))
+            .map(Security::quoted)
+            .distinct()
+            .toList();
+    if (!chosen.isEmpty()
+        && !others.isEmpty()
+        && rank(chosen) > 0
+        && notedChoices.add(alternatives)) {
+      note.accept(
+          "the security scheme "
+              + quoted(chosen)
+              + " is used rather than "
+              + String.join(" or ", others)
+              + ". To choose another, name its secret");
+    }
+  }
+
+  private static String quoted(List<String> names) {
+    return names.stream().map(ImportedNames::quote).collect(Collectors.joining(" with "));
   }
 
   private int rank(List<String> names) {
@@ -151,6 +221,8 @@ final class Security {
               + Json.write(alternatives.get(0))
               + ", since only API keys, Basic and bearer schemes that the document defines take one");
       chosen = alternatives.get(0).stream().filter(schemes::containsKey).toList();
+    } else if (alternatives.size() > 1) {
+      noteChoice(chosen, alternatives, note);
     }
     for (String name : chosen) {
       Scheme scheme = requireNonNull(schemes.get(name));

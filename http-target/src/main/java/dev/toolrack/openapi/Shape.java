@@ -35,6 +35,12 @@ final class Shape {
   List<Edge> edges = List.of();
   Set<String> required = Set.of();
   String description = "";
+
+  /** All of its properties in the document's order, if some are read-only and so have no edge. */
+  Map<String, SchemaUse> withReadOnly = Map.of();
+
+  Set<String> readOnly = Set.of();
+  @Nullable ObjectNode xml;
   @Nullable JsonNode fallback;
   boolean nullable;
 
@@ -60,6 +66,13 @@ final class Shape {
     return properties;
   }
 
+  /** Returns a new map of the properties, with the read-only ones. */
+  Map<String, SchemaUse> everyProperty() {
+    Map<String, SchemaUse> properties = new LinkedHashMap<>(withReadOnly);
+    properties.putAll(properties());
+    return properties;
+  }
+
   /** Returns the types that it states; none means any. */
   List<String> types() {
     return Subschemas.types(own);
@@ -75,12 +88,21 @@ final class Shape {
         && types().stream().allMatch(t -> t.equals(type) || t.equals("null"));
   }
 
+  /** Returns whether the document wants bytes as Base64 text on the wire. */
+  boolean isBase64() {
+    String format = own.path("format").asText();
+    return format.equals("byte")
+        || format.startsWith("base64")
+        || own.path("contentEncoding").asText().startsWith("base64");
+  }
+
   boolean isBinary() {
     String media = own.path("contentMediaType").textValue();
     return own.path("format").asText().equals("binary")
         || own.path("contentEncoding").asText().equals("binary")
         || (media != null
             && !own.has("contentEncoding")
+            && !isBase64()
             && (types().isEmpty() || Media.of(media) == Media.BINARY));
   }
 }

@@ -1,7 +1,6 @@
 package dev.toolrack.openapi;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Fills in one shape from the schemas that its values must all meet.
@@ -19,7 +19,8 @@ import java.util.Set;
  * loosening one makes more of them do so, which {@code oneOf} would answer by refusing a valid
  * call.
  */
-record ShapeReader(Shapes shapes, Keywords keywords, Shape shape, List<JsonNode> parts) {
+record ShapeReader(
+    Shapes shapes, Keywords keywords, Subtypes subtypes, Shape shape, List<JsonNode> parts) {
   void fill() {
     List<Shape.Edge> edges = new ArrayList<>();
     ObjectNode own = keywords.merge(parts, shape.name);
@@ -33,22 +34,49 @@ record ShapeReader(Shapes shapes, Keywords keywords, Shape shape, List<JsonNode>
               ? part.path("description").asText("").strip()
               : shape.description;
     }
-    named("properties")
-        .forEach(
-            (name, schemas) -> {
-              if (shapes.partsOf(schemas).stream()
-                  .anyMatch(part -> part.path("readOnly").asBoolean())) {
-                required.remove(name);
-              } else {
-                edges.add(new Shape.Edge("properties", name, shapes.use(schemas, name)));
-              }
-            });
+    mergeXml();
+    Map<String, List<JsonNode>> declared = named("properties");
+    Map<String, SchemaUse> properties = new LinkedHashMap<>();
+    Set<String> readOnly = new LinkedHashSet<>();
+    declared.forEach(
+        (name, schemas) -> {
+          properties.put(name, shapes.use(schemas, name));
+          if (shapes.partsOf(schemas).stream()
+              .anyMatch(part -> part.path("readOnly").asBoolean())) {
+            readOnly.add(name);
+          }
+        });
+    boolean hasSubtypes = subtypes.addFields(parts, declared, properties, readOnly);
+    properties.forEach(
+        (name, use) -> {
+          if (!readOnly.contains(name)) {
+            edges.add(new Shape.Edge("properties", name, use));
+          }
+        });
+    if (!readOnly.isEmpty()) {
+      required.removeAll(readOnly);
+      shape.readOnly = readOnly;
+      shape.withReadOnly = properties;
+    }
     boolean hasAlternatives = addAlternatives(edges);
     addOtherProperties(own, edges, hasAlternatives);
+    shape.open |= hasSubtypes && !own.has("additionalProperties");
     addItems(edges);
     shape.own = own;
     shape.required = required;
     shape.edges = List.copyOf(edges);
+  }
+
+  /**
+   * A later part refines an earlier one, and the schema itself, which is first, has the last word.
+   */
+  private void mergeXml() {
+    for (int i = 1; i <= parts.size(); i++) {
+      if (parts.get(i % parts.size()).get("xml") instanceof ObjectNode xml) {
+        shape.xml =
+            shape.xml == null ? xml : xml.objectNode().<ObjectNode>setAll(shape.xml).setAll(xml);
+      }
+    }
   }
 
   private Map<String, List<JsonNode>> named(String keyword) {
@@ -147,7 +175,10 @@ record ShapeReader(Shapes shapes, Keywords keywords, Shape shape, List<JsonNode>
     return target != null && target.isObject() && parts.contains(target);
   }
 
-  /** Adds the values that select a branch, unless the branch lists its own. */
+  /**
+   * Adds the values that the mapping gives a branch. Without a mapping the schema's name is only a
+   * hint, because many APIs use other values, or no such property at all.
+   */
   private SchemaUse alternative(JsonNode branch, JsonNode discriminator) {
     String property = discriminator.path("propertyName").textValue();
     String ref = Documents.referenceIn(branch);
@@ -170,7 +201,15 @@ record ShapeReader(Shapes shapes, Keywords keywords, Shape shape, List<JsonNode>
         parts.stream()
             .anyMatch(
                 part -> (part.has("oneOf") || part.has("anyOf")) && !this.parts.contains(part));
+    boolean listsUnmapped =
+        own.stream()
+            .flatMap(
+                part ->
+                    Stream.concat(
+                        part.path("enum").valueStream(), Stream.ofNullable(part.get("const"))))
+            .anyMatch(value -> !discriminator.path("mapping").has(value.asText()));
     if (discriminator.has("defaultMapping")
+        || listsUnmapped
         || (values.isEmpty() && (listsItsOwn || choosesFurther))) {
       return shapes.use(branch, name);
     }
@@ -180,9 +219,13 @@ record ShapeReader(Shapes shapes, Keywords keywords, Shape shape, List<JsonNode>
       return shapes.use(branch, name);
     }
     ObjectNode selector = JsonNodeFactory.instance.objectNode();
-    ArrayNode allowed = selector.putObject("properties").putObject(property).putArray("enum");
-    (values.isEmpty() ? List.of(name) : values).forEach(allowed::add);
-    selector.putArray("required").add(property);
+    ObjectNode selecting = selector.putObject("properties").putObject(property);
+    selecting.put("description", "Tells the server which alternative this is.");
+    if (discriminator.path("mapping").isEmpty()) {
+      selecting.put("example", name);
+    } else {
+      (values.isEmpty() ? List.of(name) : values).forEach(selecting.putArray("enum")::add);
+    }
     return shapes.use(List.of(branch, selector), name);
   }
 }

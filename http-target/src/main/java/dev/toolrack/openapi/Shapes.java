@@ -27,6 +27,7 @@ final class Shapes {
   private final Documents documents;
   private final Consumer<String> note;
   private final Keywords keywords;
+  private final Subtypes subtypes;
   private final IdentityHashMap<JsonNode, Integer> ids = new IdentityHashMap<>();
   private final Map<List<Integer>, Shape> known = new HashMap<>();
   private final SchemaUse any = new SchemaUse(new Shape("any", List.of()));
@@ -35,6 +36,7 @@ final class Shapes {
     this.documents = documents;
     this.note = note;
     this.keywords = new Keywords(note);
+    this.subtypes = new Subtypes(documents, this);
   }
 
   void dropped(String keyword, Shape shape) {
@@ -47,6 +49,15 @@ final class Shapes {
 
   SchemaUse string(String description) {
     return made("string", "string", List.of()).describedAs(description);
+  }
+
+  /** Returns a read-only field as it is offered: with its type, and without its costly rules. */
+  SchemaUse readOnly(SchemaUse use) {
+    List<String> types = expanded(use.shape()).types();
+    boolean plain =
+        types.size() == 1 && !types.contains("array") && !use.nullable() && !use.shape().nullable;
+    return (plain ? made("field", types.get(0), List.of()) : any)
+        .describedAs("Read-only. Give its present value only if the API needs it back.");
   }
 
   SchemaUse arrayOf(SchemaUse item) {
@@ -75,12 +86,14 @@ final class Shapes {
     String description = "";
     JsonNode fallback = null;
     boolean nullable = false;
+    JsonNode xml = null;
     Set<String> followed = new HashSet<>();
     while (isAlias(node)) {
       description =
           description.isEmpty() ? node.path("description").asText("").strip() : description;
       fallback = fallback == null ? node.get("default") : fallback;
       nullable |= node.path("nullable").asBoolean();
+      xml = xml == null ? node.get("xml") : xml;
       String ref = Documents.referenceIn(node);
       if (ref == null) {
         node = node.path("allOf").path(0);
@@ -95,7 +108,8 @@ final class Shapes {
         node.isMissingNode() ? any.shape() : shape(List.of(node), label),
         description,
         fallback,
-        nullable);
+        nullable,
+        xml);
   }
 
   /** Returns the schema that values meet if they meet all of these. */
@@ -139,7 +153,7 @@ final class Shapes {
   /** Returns the shape, with its own keywords and the way to its subschemas filled in. */
   Shape expanded(Shape shape) {
     if (!shape.sources.isEmpty()) {
-      new ShapeReader(this, keywords, shape, partsOf(shape.sources)).fill();
+      new ShapeReader(this, keywords, subtypes, shape, partsOf(shape.sources)).fill();
       shape.sources = List.of();
     }
     return shape;
@@ -160,6 +174,15 @@ final class Shapes {
     return documents.isVersion30() && Documents.referenceIn(schema) != null
         ? Subschemas.copy(schema).retain(ANNOTATIONS)
         : schema;
+  }
+
+  /** Returns the default, if there is one that says something and meets its schema. */
+  @Nullable JsonNode validDefault(SchemaUse use) {
+    Shape shape = expanded(use.shape());
+    JsonNode fallback = use.fallback() != null ? use.fallback() : shape.fallback;
+    return fallback == null || keywords.describeDefault(shape, fallback).isEmpty()
+        ? null
+        : fallback;
   }
 
   /** Returns the description, with the default: in the schema, the rack would send it. */

@@ -7,6 +7,9 @@ import dev.toolrack.http.WireServer;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArgumentsTest {
   @AutoClose final Api api = new Api();
@@ -125,6 +128,60 @@ class ArgumentsTest {
         .hasSize(5 - api.imported.skipped().size())
         .hasSizeGreaterThan(2)
         .noneMatch(request -> (request + request.body()).contains("a-secret-value"));
+  }
+
+  @Test
+  void bracesAndBackslashesOfTheDocumentAreSentAsTheyAre() {
+    api.load(
+        """
+        '/a\\{id}': {post: {parameters: [{name: id, in: path},
+            {name: X-A, in: header, required: true, schema: {enum: ['{{secret:k}} \\{{id}} {{{{ \\']}}],
+          requestBody: {content: {'application/json; a="{{id}}"': {schema: {properties: {'{{b}}': {}, 'c\\{{': {}}}}}}}}""");
+    WireServer.Received request = api.sent("{'id':7,'b':1,'c':2}");
+    assertThat(request.target()).isEqualTo("/a%5C7");
+    assertThat(request.header("X-A")).containsExactly("{{secret:k}} \\{{id}} {{{{ \\");
+    assertThat(request.header("Content-Type")).containsExactly("application/json; a=\"{{id}}\"");
+    assertThat(request.body()).isEqualTo("{\"{{b}}\":1,\"c\\\\{{\":2}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      X-Version | {type: string, enum: ['2024-01-02']} | 2024-01-02
+      X-Version | {const: 2} | 2
+      X-City | {const: Köln} | K%C3%B6ln
+      Accept | {enum: [application/vnd.a.v2+json]} | application/vnd.a.v2+json
+      Content-Type | {enum: [application/vnd.api+json]} | application/vnd.api+json
+      """)
+  void requiredHeaderWithOneValueIsSentAndNotOffered(String name, String schema, String sent) {
+    api.load(
+        "/x: {post: {parameters: [{name: %s, in: header, required: true, schema: %s}], %s, responses: {'200': {content: {application/json: {}}}}}}"
+            .formatted(name, schema, body("a: {}")));
+    assertThat(api.tool().inputSchema().parameters()).containsExactly("a");
+    assertThat(api.sent("{'a':1}").header(name)).containsExactly(sent);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Version", "Accept"})
+  void requiredHeaderWithDefaultIsSentUnlessTheModelGivesAnother(String name) {
+    api.load(
+        "/x: {get: {parameters: [{name: %s, in: header, required: true, schema: {type: string, default: a/b}}]}}"
+            .formatted(name));
+    assertThat(api.sent("{}").header(name)).containsExactly("a/b");
+    assertThat(api.sent("{'" + name + "':'c/d'}").header(name)).containsExactly("c/d");
+  }
+
+  @Test
+  void requiredQueryParameterIsFilledOnlyIfItsValueIsNoSample() {
+    api.load(
+        """
+        /x: {delete: {parameters: [{name: api-version, in: query, required: true, schema: {default: v2}},
+          {name: Action, in: query, required: true, schema: {enum: [Drop]}},
+          {name: id, in: query, required: true, schema: {default: 1}}]}}""");
+    api.assertRefused("{}", "id");
+    assertThat(api.sent("{'id':5}").target()).isEqualTo("/x?api-version=v2&Action=Drop&id=5");
   }
 
   @Test

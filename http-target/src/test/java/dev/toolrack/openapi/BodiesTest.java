@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BodiesTest {
   private static final String FORM = "application/x-www-form-urlencoded";
@@ -147,8 +150,8 @@ class BodiesTest {
   }
 
   @Test
-  void xmlIsTakenAsText() {
-    api.body("3.0.3", "application/xml", "{schema: {properties: {a: {}}}}", "");
+  void xmlWhoseSchemaHasNamesThatXmlCannotHoldIsTakenAsText() {
+    api.body("3.0.3", "application/xml", "{schema: {properties: {'a b': {}}}}", "");
     assertThat(api.sent("{'body':'<a>1</a>'}").body()).isEqualTo("<a>1</a>");
     assertThat(api.notes()).singleElement().asString().contains("taken as text");
   }
@@ -159,6 +162,50 @@ class BodiesTest {
     WireServer.Received request = api.sent("{'body':'iVBORwD/'}");
     assertThat(request.bytes()).containsExactly(0x89, 0x50, 0x4E, 0x47, 0, 0xFF);
     assertThat(request.header("Content-Type")).containsExactly("image/png");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"format: base64", "format: byte", "contentEncoding: base64"})
+  void bodyThatTheDocumentWantsAsBase64StaysText(String rule) {
+    api.body("3.1.0", "image/jpeg", "{schema: {type: string, " + rule + "}}", "");
+    WireServer.Received request = api.sent("{'body':'iVBORwD/'}");
+    assertThat(request.body()).isEqualTo("iVBORwD/");
+    assertThat(request.header("Content-Type")).containsExactly("image/jpeg");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{}", "{schema: {}}", "{schema: {description: Anything}}"})
+  void bodyOfAnyTypeTakesFileOrJson(String media) {
+    api.body("3.0.3", "*/*", media, "");
+    WireServer.Received file = api.sent("{'body':'data:image/png;base64,iVBORwD/'}");
+    assertThat(file.bytes()).containsExactly(0x89, 0x50, 0x4E, 0x47, 0, 0xFF);
+    assertThat(file.header("Content-Type")).containsExactly("image/png");
+    WireServer.Received json = api.sent("{'body':{'a':1}}");
+    assertThat(json.body()).isEqualTo("{\"a\":1}");
+    assertThat(json.header("Content-Type")).containsExactly("application/json");
+    assertThat(api.sent("{'body':'data: none'}").body()).isEqualTo("\"data: none\"");
+    api.assertRefused("{'body':'data:image/png;base64,!'}", "must be Base64");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "application/json | \"more\":\"a&b\"",
+        FORM + " | a=1&more=a%26b",
+        "multipart/form-data | name=\"more\""
+      })
+  void fieldThatTheDocumentLacksIsRefusedUnlessBodiesAreOpened(String type, String sent) {
+    String document =
+        Api.document(
+            "3.0.3",
+            "/x: {post: {requestBody: {content: {%s: {schema: {properties: {a: {type: integer}}}}}}}}"
+                .formatted(type),
+            "");
+    api.register(api.importer().readText(document));
+    api.assertRefused("{'a':1,'more':'a&b'}", "more");
+    api.register(api.importer().openBodies(true).readText(document));
+    assertThat(api.sent("{'a':1,'more':'a&b'}").body()).contains(sent);
   }
 
   @Test

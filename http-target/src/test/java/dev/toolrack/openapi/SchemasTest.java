@@ -97,6 +97,28 @@ class SchemasTest {
   }
 
   @Test
+  void readOnlyPropertyIsSentIfTheModelGivesIt() {
+    api.jsonBody(
+        "3.0.3",
+        "{properties: {id: {readOnly: true}, line: {additionalProperties: false, properties: {no: {readOnly: true}}}}}",
+        "");
+    api.assertSentWhole("{'id':7,'line':{'no':1}}");
+    api.assertRefused("{'colour':1}", "colour");
+    api.assertRefused("{'line':{'colour':1}}", "colour");
+  }
+
+  @Test
+  void updateOffersReadOnlyPropertiesWithoutRequiringThem() {
+    api.load(
+        """
+        '/x/{id}': {put: {parameters: [{name: id, in: path}], requestBody: {required: true, content: {application/json:
+          {schema: {required: [id], properties: {id: {type: integer, readOnly: true}, a: {}}}}}}}}""");
+    assertThat(api.schema().at("/properties/body_id/description").asText()).startsWith("Read-only");
+    assertThat(api.sent("{'id':7,'body_id':7,'a':1}").body()).isEqualTo("{\"a\":1,\"id\":7}");
+    assertThat(api.sent("{'id':7,'a':1}").body()).isEqualTo("{\"a\":1}");
+  }
+
+  @Test
   void recursiveBodyIsFiniteAndSentWhole() {
     api.jsonBody(
         "3.0.3",

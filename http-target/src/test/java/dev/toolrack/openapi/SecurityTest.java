@@ -10,6 +10,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SecurityTest {
   private static final String SCHEMES =
@@ -69,6 +70,74 @@ class SecurityTest {
     load(api.importer().secret("bearer", "token"), "security: [head: [], bearer: []]", "");
     assertThat(api.imported.secrets()).containsOnlyKeys("token");
     assertThat(api.sent("{}").headerNames()).contains("Authorization").doesNotContain("X-Key");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cookie: [], head: []", "cookie: [], basic: [], head: []"})
+  void tokenIsChosenOverSessionCookieWithOneNote(String choices) {
+    String paths =
+        "/x: {get: {summary: S}}, /y: {get: {summary: S}}, /out: {post: {summary: S, security: [cookie: []]}}";
+    api.load("3.1.0", paths, SCHEMES + "security: [" + choices + "]");
+    api.rack.secrets().put("api_head", "a-token");
+    WireServer.Received request = api.sent(api.rack.view().call("api_get_x", "{}"));
+    assertThat(request.headerNames()).contains("X-Key").doesNotContain("Cookie", "Authorization");
+    assertThat(api.notes())
+        .singleElement()
+        .asString()
+        .contains("\"head\" is used rather than \"cookie\"");
+  }
+
+  @Test
+  void cookieThatTheHostNamesIsChosen() {
+    load(api.importer().secret("cookie", "sid"), "security: [head: [], cookie: []]", "");
+    assertThat(api.sent("{}").headerNames()).contains("Cookie").doesNotContain("X-Key");
+    assertThat(api.notes()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      parameters: [{name: api_key, in: query, required: true}] | /x?api_key=a%26b-secret
+      parameters: [{name: API_KEY, in: header}] | API_KEY: a&b-secret
+      requestBody: {content: {application/json: {schema: {required: [api_key], properties: {api_key: {}}}}}} | {"api_key":"a&b-secret"}
+      requestBody: {content: {application/x-www-form-urlencoded: {schema: {properties: {api_key: {}}}}}} | api_key=a%26b-secret
+      requestBody: {content: {text/xml: {schema: {xml: {name: r}, properties: {api_key: {}}}}}} | <r><api_key>a&amp;b-secret</api_key></r>
+      """)
+  void credentialThatIsAnArgumentIsNotedAndCanBeSecret(String operation, String sent) {
+    load(api.importer(), operation, "");
+    assertThat(api.notes()).singleElement().asString().contains("looks like a credential");
+
+    load(api.importer().secretParameter("api_key", "key"), operation, "");
+    api.rack.secrets().put("key", "a&b-secret");
+    assertThat(api.notes()).isEmpty();
+    assertThat(api.imported.secrets()).containsOnlyKeys("key");
+    assertThat(api.tool().inputSchema().parameters()).isEmpty();
+    WireServer.Received request = api.sent("{}");
+    assertThat(request.line() + request.headerLines() + request.body()).contains(sent);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"application/json", "application/x-www-form-urlencoded"})
+  void openBodyCannotReplaceSecretField(String type) {
+    load(
+        api.importer().secretParameter("api_key", "key").openBodies(true),
+        "requestBody: {content: {" + type + ": {schema: {properties: {api_key: {}}}}}}",
+        "");
+    api.assertRefused("{'api_key':'mine'}", "uses for something else");
+  }
+
+  @Test
+  void misspeltSecretParameterIsRefused() {
+    assertThatThrownBy(
+            () ->
+                load(
+                    api.importer().secretParameter("api_kye", "k"),
+                    "parameters: [{name: api_key, in: query}]",
+                    ""))
+        .isInstanceOf(DefinitionException.class)
+        .hasMessageContaining("Did you mean api_key?");
   }
 
   @Test
