@@ -45,6 +45,7 @@ final class Exchange {
   private final ToolCall call;
   private final Answers answers;
   private final AnswerMemory memory;
+  private final boolean followRedirects;
   private Reach reach = Reach.NOT_SENT;
 
   /** The answer to the last request, if it had one. */
@@ -53,7 +54,8 @@ final class Exchange {
   /** Whether a request may still be sent once more if its connection ends without an answer. */
   private boolean mayResend;
 
-  Exchange(Network network, Deadline deadline, Answers answers) {
+  Exchange(Network network, Deadline deadline, Answers answers, boolean followRedirects) {
+    this.followRedirects = followRedirects;
     this.network = network;
     this.deadline = deadline;
     this.call = answers.call();
@@ -118,7 +120,7 @@ final class Exchange {
       }
       String body = errorText(response);
       String location = response.headers().firstValue("Location").orElse(null);
-      if (location == null || !Redirects.isRedirect(status)) {
+      if (location == null || !followRedirects || !Redirects.isRedirect(status)) {
         throw answers.failure(response, body, redirects.hasLeftOrigin());
       }
       redirects.follow(status, location);

@@ -49,9 +49,12 @@ record Expansion(Placeholder placeholder, PlaceholderValues values, Escape escap
       nested(name, value, out);
     } else if (value.isContainerNode() && !placeholder.encoding().explode()) {
       String delimiter =
-          style == ValueStyle.SPACE_DELIMITED
-              ? encode(" ")
-              : style == ValueStyle.PIPE_DELIMITED ? encode("|") : ",";
+          switch (style) {
+            case SPACE_DELIMITED -> encode(" ");
+            case PIPE_DELIMITED -> encode("|");
+            case TAB_DELIMITED -> encode("\t");
+            default -> ",";
+          };
       if (!value.isEmpty()) {
         out.accept(name, join(value, delimiter, false));
       }

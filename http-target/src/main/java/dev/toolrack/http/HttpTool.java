@@ -16,6 +16,7 @@ final class HttpTool implements ToolHandler {
   private final RequestTemplate template;
   private final Duration timeout;
   private final int retries;
+  private final boolean followRedirects;
   private final HeaderNotes notes;
   private final Network network;
 
@@ -34,6 +35,7 @@ final class HttpTool implements ToolHandler {
         "encoding",
         "basicAuth",
         "responseHeaders",
+        "followRedirects",
         "timeoutMs",
         "retries");
     this.template = RequestTemplate.parse(http, TemplateScope.parse(http, tool.inputSchema()));
@@ -42,6 +44,7 @@ final class HttpTool implements ToolHandler {
             http.optionalInt("timeoutMs", 1, (int) MAX_TIMEOUT.toMillis())
                 .orElse((int) defaultTimeout.toMillis()));
     this.retries = http.optionalInt("retries", 0, MAX_RETRIES).orElse(0);
+    this.followRedirects = http.optionalBoolean("followRedirects").orElse(true);
     this.notes = HeaderNotes.parse(http);
     this.network = network;
 
@@ -64,7 +67,8 @@ final class HttpTool implements ToolHandler {
     Deadline deadline = Deadline.after(call.timeout(timeout));
     RenderedRequest request = template.render(new PlaceholderValues(call, false));
     network.rules().check(request.uri());
-    return new Exchange(network, deadline, new Answers(template, notes, call, request))
+    return new Exchange(
+            network, deadline, new Answers(template, notes, call, request), followRedirects)
         .run(atCursor(request, call), retries);
   }
 

@@ -19,6 +19,7 @@ enum ValueStyle {
   FORM("form"),
   SPACE_DELIMITED("spaceDelimited"),
   PIPE_DELIMITED("pipeDelimited"),
+  TAB_DELIMITED("tabDelimited"),
   DEEP_OBJECT("deepObject"),
   COOKIE("cookie"),
   JSON("json"),
@@ -30,9 +31,18 @@ enum ValueStyle {
   static final Set<ValueStyle> IN_HEADER = Set.of(PLAIN, SIMPLE, PERCENT, JSON, TEXT);
   static final Set<ValueStyle> IN_COOKIE = Set.of(PLAIN, FORM, COOKIE, JSON, TEXT);
   static final Set<ValueStyle> IN_PAIR =
-      Set.of(PLAIN, FORM, SPACE_DELIMITED, PIPE_DELIMITED, DEEP_OBJECT, JSON, TEXT);
+      Set.of(PLAIN, FORM, SPACE_DELIMITED, PIPE_DELIMITED, TAB_DELIMITED, DEEP_OBJECT, JSON, TEXT);
   static final Set<ValueStyle> IN_PART =
-      Set.of(PLAIN, FORM, SPACE_DELIMITED, PIPE_DELIMITED, DEEP_OBJECT, JSON, TEXT, BASE64);
+      Set.of(
+          PLAIN,
+          FORM,
+          SPACE_DELIMITED,
+          PIPE_DELIMITED,
+          TAB_DELIMITED,
+          DEEP_OBJECT,
+          JSON,
+          TEXT,
+          BASE64);
 
   private final String jsonName;
 

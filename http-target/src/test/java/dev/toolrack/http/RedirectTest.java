@@ -6,6 +6,7 @@ import static dev.toolrack.http.Rig.assertResult;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.toolrack.ToolResult;
+import dev.toolrack.Verdict;
 import dev.toolrack.http.WireServer.Received;
 import dev.toolrack.http.WireServer.Reply;
 import java.io.IOException;
@@ -39,6 +40,18 @@ class RedirectTest {
           .isSubsetOf("Host", "Accept", "Accept-Encoding", "User-Agent", "Content-Length");
       assertThat(sent.header("Accept")).doesNotContain("a/b");
     }
+  }
+
+  @Test
+  void aToolMayFollowNoRedirect() {
+    rig.tool("{'url':'$url','followRedirects':false}");
+    rig.server.replies(Reply.redirect(302, "/elsewhere"));
+
+    ToolResult result = rig.call();
+
+    assertThat(result.verdict()).isEqualTo(Verdict.UPSTREAM_ERROR);
+    assertThat(result.metadata().at("/headers/location").asText()).isEqualTo("/elsewhere");
+    assertThat(rig.server.take()).hasSize(1);
   }
 
   @ParameterizedTest
