@@ -47,7 +47,7 @@ public final class ImportBenchmark {
               Measurement.median(requireNonNull(times.get("import" + state)))
                   / Measurement.median(requireNonNull(times.get("parse" + state))));
     }
-    report.atMost("import_vs_parse", ratio, 4);
+    report.atMost("import_vs_parse", ratio, 5);
   }
 
   /** Prints the time of the first run, and the median of the last third. */

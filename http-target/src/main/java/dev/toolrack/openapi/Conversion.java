@@ -33,6 +33,7 @@ final class Conversion {
   private final Security security;
   private final Shapes shapes;
   private final OperationInputs inputs;
+  private final ResultShapes results;
   private final Map<String, String> secrets = new HashMap<>();
 
   /** Many operations take the same arguments, and can share one compiled schema. */
@@ -49,6 +50,7 @@ final class Conversion {
     this.security = new Security(documents, settings, chosen);
     this.shapes = new Shapes(documents, this::note);
     this.inputs = new OperationInputs(documents, settings, shapes, security, this::note);
+    this.results = new ResultShapes(documents);
     servers.checkVariables(chosen);
   }
 
@@ -103,6 +105,7 @@ final class Conversion {
     Operation operation =
         new Operation(
             listed.method(), listed.path(), documents.resolve(listed.json()), listed.item());
+    documents.notesOn(operation).forEach(this::note);
     String server = servers.of(operation);
     HttpConfiguration request = new HttpConfiguration(operation.method());
     Map<String, String> needed = security.apply(operation, request, this::note);
@@ -112,6 +115,7 @@ final class Conversion {
 
     Tool.Builder builder =
         Tool.builder(name).description(description(operation, name)).tags(operation.tags());
+    results.of(operation).ifPresent(builder::resultShape);
     // Documents are loose about formats, and only the server knows what it takes.
     builder.checkFormats(false);
     if (READS.contains(operation.method())) {

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.io.Reader;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** Reads the bytes of one file, and tells OpenAPI 3 from what is often mistaken for it. */
+/** Reads the bytes of one file, and tells OpenAPI from what is often mistaken for it. */
 final class DocumentParser {
   private DocumentParser() {}
 
@@ -43,9 +43,13 @@ final class DocumentParser {
     return c;
   }
 
-  static void requireOpenApi3(JsonNode root) {
+  static boolean isSwagger2(JsonNode root) {
+    return !root.has("openapi") && root.path("swagger").asText().matches("2(\\.0){0,2}");
+  }
+
+  static void requireKnownVersion(JsonNode root) {
     String version = root.path("openapi").asText();
-    if (version.matches("3\\.[012](\\.\\d+.*)?")) {
+    if (isSwagger2(root) || version.matches("3\\.[012](\\.\\d+.*)?")) {
       return;
     }
     String problem;
@@ -53,13 +57,13 @@ final class DocumentParser {
       problem =
           "is OpenAPI "
               + ImportedNames.quote(version)
-              + ". The versions read are 3.0, 3.1 and 3.2.";
+              + ". The versions read are Swagger 2.0, 3.0, 3.1 and 3.2.";
     } else if (root.has("swagger") || root.has("swaggerVersion")) {
-      String stated = root.path("swagger").asText();
+      String stated = root.path("swagger").asText(root.path("swaggerVersion").asText());
       problem =
           "is Swagger "
-              + (stated.startsWith("2") ? "2.0" : "1")
-              + ". Convert it to OpenAPI 3 first, with a tool such as swagger2openapi.";
+              + ImportedNames.quote(stated)
+              + ". Convert it to Swagger 2.0 or OpenAPI 3 first.";
     } else if (root.has("asyncapi")) {
       problem = "is AsyncAPI, not OpenAPI.";
     } else if (root.has("item") && root.has("info")) {

@@ -1,23 +1,26 @@
 package dev.toolrack.openapi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.DefinitionException;
+import dev.toolrack.schema.rewrite.Subschemas;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -27,16 +30,27 @@ import org.jspecify.annotations.Nullable;
 final class Documents {
   private static final Pattern REMOTE = Pattern.compile("(?s)([A-Za-z][A-Za-z0-9+.-]*:|//).*");
 
-  private final JsonNode root;
-  private final @Nullable URI url;
-  private final @Nullable Path folder;
-  private final int maxBytes;
-  private long bytesRead;
-  private final Map<Path, JsonNode> files = new HashMap<>();
-  private final Map<String, JsonNode> targets = new HashMap<>();
+  private static final int MAX_DETOURS = 16;
+  private static final Folder NO_FOLDER =
+      Folder.closed(
+          "is to another file, which only a document read from a file or a URL can reach");
 
-  private Documents(
-      String subject, byte[] bytes, @Nullable URI url, @Nullable Path folder, int maxBytes) {
+  /** The document as it was written, which is what its references point into. */
+  private final JsonNode source;
+
+  private final boolean swagger;
+  private final @Nullable URI url;
+  private final Folder folder;
+  private final int maxBytes;
+  private final Map<String, JsonNode> files = new HashMap<>();
+  private final Map<String, RuntimeException> failures = new HashMap<>();
+  private final Map<String, JsonNode> targets = new HashMap<>();
+  private final Map<String, List<String>> notes = new HashMap<>();
+  private JsonNode root;
+  private long bytesRead;
+  private int detours;
+
+  private Documents(String subject, byte[] bytes, @Nullable URI url, Folder folder, int maxBytes) {
     if (bytes.length > maxBytes) {
       throw tooLarge(maxBytes);
     }
@@ -45,45 +59,59 @@ final class Documents {
     this.maxBytes = maxBytes;
     this.bytesRead = bytes.length;
     try {
-      this.root = DocumentParser.parse(bytes);
-      DocumentParser.requireOpenApi3(root);
+      this.source = DocumentParser.parse(bytes);
+      DocumentParser.requireKnownVersion(source);
     } catch (DefinitionException e) {
       throw new DefinitionException(subject + " " + e.getMessage());
     }
+    this.root = source;
+    this.swagger = DocumentParser.isSwagger2(source);
   }
 
-  static Documents ofBytes(byte[] bytes, @Nullable URI url, int maxBytes) {
-    return new Documents("the document", bytes, url, null, maxBytes);
+  static Documents ofText(String text, int maxBytes) {
+    return new Documents("the document", text.getBytes(UTF_8), null, NO_FOLDER, maxBytes).open("");
+  }
+
+  static Documents ofDownload(byte[] bytes, URI url, Folder folder, String address, int maxBytes) {
+    return new Documents("the document", bytes, url, folder, maxBytes).open(address);
   }
 
   static Documents ofFile(Path file, int maxBytes) {
     try {
-      byte[] bytes = read(file, maxBytes, maxBytes);
-      // A pipe has no folder of its own.
-      Path real = Files.isRegularFile(file) ? file.toRealPath() : null;
-      Documents documents =
-          new Documents(
-              file.toString(), bytes, null, real == null ? null : real.getParent(), maxBytes);
-      if (real != null) {
-        documents.files.put(real, documents.root);
+      if (Files.size(file) > maxBytes) {
+        throw tooLarge(maxBytes);
       }
-      return documents;
+      byte[] bytes = LocalFolder.bytesOf(file, maxBytes);
+      // A pipe has no folder of its own.
+      if (!Files.isRegularFile(file)) {
+        return new Documents(file.toString(), bytes, null, NO_FOLDER, maxBytes).open("");
+      }
+      Path real = file.toRealPath();
+      LocalFolder folder = new LocalFolder(requireNonNull(real.getParent()));
+      return new Documents(file.toString(), bytes, null, folder, maxBytes)
+          .open(folder.addressOf(real));
     } catch (IOException e) {
       throw new UncheckedIOException("cannot read " + file + ": " + e, e);
     }
   }
 
-  private static byte[] read(Path file, int bytesLeft, int maxBytes) throws IOException {
-    if (Files.size(file) > bytesLeft) {
-      throw tooLarge(maxBytes);
+  /** Takes the document's own address, by which its files may refer back to it. */
+  private Documents open(String address) {
+    files.put(address, source);
+    if (swagger) {
+      SwaggerSchemas.convert(source);
+      root = new SwaggerConverter(this, source, this::addNote).convert();
     }
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(bytesLeft);
-      if (in.read() >= 0) {
-        throw tooLarge(maxBytes);
-      }
-      return bytes;
-    }
+    return this;
+  }
+
+  private void addNote(String operation, String note) {
+    notes.computeIfAbsent(operation, label -> new ArrayList<>()).add(note);
+  }
+
+  /** Returns what an operation lost on the way from Swagger 2.0. */
+  List<String> notesOn(Operation operation) {
+    return notes.getOrDefault(operation.label(), List.of());
   }
 
   static DefinitionException tooLarge(int maxBytes) {
@@ -93,6 +121,7 @@ final class Documents {
             + " bytes. Split it, or raise maxDocumentBytes.");
   }
 
+  /** Returns the document as OpenAPI 3. */
   JsonNode root() {
     return root;
   }
@@ -122,6 +151,27 @@ final class Documents {
     return resolved;
   }
 
+  /**
+   * Returns what a node stands for, with the fields that stand beside its reference. If the
+   * reference cannot be followed, returns the node, so that {@link #resolve} can say why later.
+   */
+  JsonNode inlined(JsonNode node) {
+    JsonNode target;
+    try {
+      target = resolve(node);
+    } catch (UnusableException e) {
+      return node;
+    }
+    if (referenceIn(node) == null || node.size() == 1 || !target.isObject()) {
+      return target;
+    }
+    return Subschemas.copy(target).<ObjectNode>setAll((ObjectNode) node).without("$ref");
+  }
+
+  static boolean isRemote(String address) {
+    return REMOTE.matcher(address).matches();
+  }
+
   static @Nullable String referenceIn(JsonNode node) {
     return node.path("$ref").textValue();
   }
@@ -136,11 +186,11 @@ final class Documents {
     JsonNode target = targets.get(ref);
     if (target == null) {
       String[] parts = ref.split("#", 2);
-      JsonNode document = parts[0].isEmpty() ? root : sibling(parts[0], ref);
+      JsonNode document = parts[0].isEmpty() ? source : sibling(parts[0], ref);
       String pointer = parts.length == 1 ? "" : decode(parts[1]);
       target =
           pointer.isEmpty() || pointer.startsWith("/")
-              ? document.at(pointer)
+              ? at(document, JsonPointer.compile(pointer))
               : anchor(document, pointer);
       targets.put(ref, target);
     }
@@ -148,6 +198,24 @@ final class Documents {
       throw unreachable(ref, "points to nothing");
     }
     return target;
+  }
+
+  /** A document that is split into files may have a reference on the way, as its definitions. */
+  private JsonNode at(JsonNode document, JsonPointer pointer) {
+    JsonNode node = document;
+    for (JsonPointer rest = pointer; !rest.matches(); rest = rest.tail()) {
+      String key = rest.getMatchingProperty();
+      if (!node.has(key) && referenceIn(node) != null && detours < MAX_DETOURS) {
+        detours++;
+        try {
+          node = resolve(node);
+        } finally {
+          detours--;
+        }
+      }
+      node = node.isArray() ? node.path(rest.getMatchingIndex()) : node.path(key);
+    }
+    return node;
   }
 
   private static JsonNode anchor(JsonNode document, String name) {
@@ -158,42 +226,46 @@ final class Documents {
   }
 
   private JsonNode sibling(String address, String ref) {
-    if (REMOTE.matcher(address).matches()) {
-      throw unreachable(ref, "is remote, and is never fetched");
-    }
-    if (folder == null) {
-      throw unreachable(
-          ref, "is to another file, which only a document read from a file can reach");
-    }
     try {
-      // Checked before the file is touched, and again once links are followed.
-      Path file = folder.resolve(decode(address)).normalize();
-      if (!file.startsWith(folder) || !file.toRealPath().startsWith(folder)) {
-        throw unreachable(ref, "leaves the document's folder");
-      }
-      return load(file.toRealPath(), folder, ref);
-    } catch (IOException | InvalidPathException e) {
-      throw unreachable(ref, "is to a file that cannot be read");
+      return file(folder.locate(address));
+    } catch (UnusableException e) {
+      throw unreachable(ref, requireNonNull(e.getMessage()));
     }
   }
 
-  private JsonNode load(Path file, Path folder, String ref) throws IOException {
-    JsonNode document = files.get(file);
-    if (document == null) {
-      if (!Files.isRegularFile(file)) {
-        throw unreachable(ref, "is not to a file");
-      }
-      byte[] bytes = read(file, (int) (maxBytes - bytesRead), maxBytes);
-      bytesRead += bytes.length;
-      String address = folder.toUri().relativize(file.toUri()).getRawPath();
-      try {
-        document = DocumentParser.parse(bytes);
-      } catch (DefinitionException e) {
-        throw new DefinitionException(address + " " + e.getMessage());
-      }
-      rebase(document, address, Collections.newSetFromMap(new IdentityHashMap<>()));
-      files.put(file, document);
+  /** Reads each file once, even one that fails. */
+  private JsonNode file(String address) {
+    RuntimeException failure = failures.get(address);
+    if (failure != null) {
+      throw failure;
     }
+    try {
+      return files.computeIfAbsent(address, this::load);
+    } catch (UnusableException | DefinitionException e) {
+      failures.put(address, e);
+      throw e;
+    }
+  }
+
+  private JsonNode load(String address) {
+    if (bytesRead > maxBytes) {
+      throw tooLarge(maxBytes);
+    }
+    byte[] bytes = folder.read(address, (int) (maxBytes - bytesRead));
+    bytesRead += bytes.length;
+    if (bytesRead > maxBytes) {
+      throw tooLarge(maxBytes);
+    }
+    JsonNode document;
+    try {
+      document = DocumentParser.parse(bytes);
+    } catch (DefinitionException e) {
+      throw new DefinitionException(address + " " + e.getMessage());
+    }
+    if (swagger) {
+      SwaggerSchemas.convert(document);
+    }
+    rebase(document, address, Collections.newSetFromMap(new IdentityHashMap<>()));
     return document;
   }
 
@@ -203,7 +275,7 @@ final class Documents {
       return;
     }
     String ref = referenceIn(node);
-    if (ref != null && !ref.startsWith("/") && !REMOTE.matcher(ref).matches()) {
+    if (ref != null && !ref.startsWith("/") && !isRemote(ref)) {
       String base =
           ref.startsWith("#") ? address : address.substring(0, address.lastIndexOf('/') + 1);
       ((ObjectNode) node).put("$ref", "./" + base + ref);
@@ -211,7 +283,7 @@ final class Documents {
     node.forEach(child -> rebase(child, address, done));
   }
 
-  private static String decode(String text) {
+  static String decode(String text) {
     if (!text.contains("%")) {
       return text;
     }

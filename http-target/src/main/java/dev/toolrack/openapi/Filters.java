@@ -35,7 +35,9 @@ final class Filters {
     boolean matches(String wanted, Operation operation) {
       return switch (this) {
         case METHOD -> wanted.equalsIgnoreCase(operation.method());
-        case PATH -> isAtOrBelow(operation.path(), wanted);
+        case PATH ->
+            isAtOrBelow(operation.path(), wanted)
+                || isAtOrBelow(operation.path().split("[?#]", 2)[0], wanted);
         default -> valuesOf(operation).contains(wanted);
       };
     }

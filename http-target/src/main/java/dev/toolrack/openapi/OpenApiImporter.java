@@ -1,6 +1,5 @@
 package dev.toolrack.openapi;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.Connector;
@@ -12,8 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Reads an OpenAPI 3.0, 3.1 or 3.2 document, in JSON or YAML, into one {@code http} tool for each
- * operation.
+ * Reads a Swagger 2.0 or OpenAPI 3.0, 3.1 or 3.2 document, in JSON or YAML, into one {@code http}
+ * tool for each operation.
  *
  * <pre>{@code
  * OpenApiImport shop = OpenApiImporter.named("Shop API").baseUrl(uri).read(path);
@@ -170,21 +169,21 @@ public final class OpenApiImporter {
   }
 
   /**
-   * Downloads a document as an {@code http} tool would, so only from an http or https URL, and
-   * following redirects within its origin only. Relative servers are relative to the URL. Nothing
-   * that it refers to is read.
+   * Downloads a document as an {@code http} tool would, so only from an http or https URL. Relative
+   * servers are relative to the URL. It may refer to files of its own origin, in or below its
+   * folder.
    *
    * @throws UncheckedIOException if the download fails
    */
   public OpenApiImport read(URI url) {
-    byte[] bytes = Download.get(url, settings.http, settings.maxDocumentBytes);
-    return Conversion.run(Documents.ofBytes(bytes, url, settings.maxDocumentBytes), settings);
+    try (Download download = new Download(settings.http, settings.maxDocumentBytes)) {
+      return Conversion.run(download.document(url), settings);
+    }
   }
 
   /** Reads the text of a document. Nothing that it refers to is read. */
   public OpenApiImport readText(String document) {
-    byte[] bytes = document.getBytes(UTF_8);
-    return Conversion.run(Documents.ofBytes(bytes, null, settings.maxDocumentBytes), settings);
+    return Conversion.run(Documents.ofText(document, settings.maxDocumentBytes), settings);
   }
 
   private static String checkedSecret(String user, String secretName) {

@@ -21,7 +21,8 @@ record Parameters(Documents documents, Shapes shapes, Slashes slashes, Consumer<
   private static final Map<Argument.Place, List<String>> STYLES =
       Map.of(
           Argument.Place.PATH, List.of("simple", "label", "matrix"),
-          Argument.Place.QUERY, List.of("form", "spaceDelimited", "pipeDelimited", "deepObject"),
+          Argument.Place.QUERY,
+              List.of("form", "spaceDelimited", "pipeDelimited", "tabDelimited", "deepObject"),
           Argument.Place.QUERYSTRING, List.of("form"),
           Argument.Place.HEADER, List.of("simple"),
           Argument.Place.COOKIE, List.of("form", "cookie"));

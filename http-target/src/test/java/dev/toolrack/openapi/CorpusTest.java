@@ -12,7 +12,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,13 +39,25 @@ class CorpusTest {
     "readme-security.json, 15"
   })
   void everyToolSendsWhatItsDocumentDescribes(String name, int operations) throws Exception {
-    Path document = load(name);
+    judge(load("openapi", name), operations);
+  }
+
+  /** Prism reads the Swagger document itself, and never sees our conversion of it. */
+  @Tag("slow")
+  @ParameterizedTest
+  @CsvSource({"docker-engine-swagger2.yaml, 108", "netlify-swagger2.yaml, 174"})
+  void everyToolSendsWhatItsSwaggerDocumentDescribes(String name, int operations) throws Exception {
+    judge(load("swagger2", name), operations);
+  }
+
+  private void judge(Path document, int operations) throws Exception {
     assertThat(api.imported.skipped()).isEmpty();
     assertThat(api.names()).hasSize(operations);
 
     List<String> tools = new ArrayList<>();
     List<Received> requests = new ArrayList<>();
     for (Tool tool : api.imported.connector().tools()) {
+      tool.resultShape().ifPresent(shape -> assertThat(shape.length()).isLessThanOrEqualTo(1_500));
       Samples samples = new Samples(tool.inputSchema());
       for (int optionalLevels : new int[] {0, 1, 3}) {
         tools.add(tool.name());
@@ -58,19 +72,25 @@ class CorpusTest {
       complaints.computeIfAbsent(tools.get(i), tool -> new ArrayList<>()).addAll(verdicts.get(i));
     }
     Map<String, String> explained = Disagreement.byTool();
+    SoftAssertions softly = new SoftAssertions();
     complaints.forEach(
         (tool, texts) -> {
           if (explained.containsKey(tool)) {
-            assertThat(texts).as(tool).isNotEmpty().allMatch(t -> t.matches(explained.get(tool)));
+            softly
+                .assertThat(texts)
+                .as(tool)
+                .isNotEmpty()
+                .allMatch(t -> t.matches(explained.get(tool)));
           } else {
-            assertThat(texts).as(tool).isEmpty();
+            softly.assertThat(texts).as(tool).isEmpty();
           }
         });
+    softly.assertAll();
   }
 
   @Test
   void prismObjectsToWrongRequests() throws Exception {
-    Path document = load("oai-petstore-expanded.yaml");
+    Path document = load("openapi", "oai-petstore-expanded.yaml");
     List<String> json = List.of("Content-Type: application/json");
     List<Received> wrong =
         List.of(
@@ -88,8 +108,25 @@ class CorpusTest {
             body -> assertThat(body).contains("required property 'name'"));
   }
 
-  private Path load(String name) {
-    Path folder = Path.of(System.getProperty("toolrack.corpus", "no-corpus"), "openapi");
+  @Tag("slow")
+  @Test
+  void prismObjectsToWrongRequestsForASwaggerDocument() throws Exception {
+    Path document = load("swagger2", "docker-engine-swagger2.yaml");
+    List<String> json = List.of("Content-Type: application/json");
+    List<Received> wrong =
+        List.of(
+            new Received("GET /containers/json?limit=many HTTP/1.1", List.of(), new byte[0]),
+            new Received("POST /networks/create HTTP/1.1", json, new byte[] {'{', '}'}));
+
+    assertThat(Prism.judge(document, wrong))
+        .map(List::toString)
+        .satisfiesExactly(
+            query -> assertThat(query).contains("limit must be integer"),
+            body -> assertThat(body).contains("required property 'Name'"));
+  }
+
+  private Path load(String kind, String name) {
+    Path folder = Path.of(System.getProperty("toolrack.corpus", "no-corpus"), kind);
     assumeTrue(
         Files.isDirectory(folder) || "true".equals(System.getenv("CI")),
         "set -Dtoolrack.corpus to import the public documents");

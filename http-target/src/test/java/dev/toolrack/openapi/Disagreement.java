@@ -12,6 +12,8 @@ enum Disagreement {
       "replace_apps_v1_namespaced_stateful_set",
       "replace_apps_v1_namespaced_stateful_set_status"),
   ENDLESSLY_REQUIRED(".* must have required property 'parent'", "direct_circular"),
+  /** Its Content-Type parameter allows one type and its consumes another, so no body meets both. */
+  TWO_CONTENT_TYPES(": Supported content types: application/octet-stream", "image_build"),
   OVERLAPPING_ALTERNATIVES(
       ".* must match exactly one schema in oneOf",
       "patch_pets",

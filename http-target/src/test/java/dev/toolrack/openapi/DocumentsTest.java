@@ -103,8 +103,9 @@ class DocumentsTest {
       delimiter = '|',
       textBlock =
           """
-          swagger: "2.0" | is Swagger 2.0. Convert it
-          {"swagger": 2.0} | is Swagger 2.0. Convert it
+          swagger: "2.0" | has no operations
+          {"swagger": 2.0} | has no operations
+          {"swaggerVersion": "1.2"} | is Swagger "1.2". Convert it
           openapi: 4.0.0 | is OpenAPI "4.0.0"
           asyncapi: 3.0.0 | is AsyncAPI
           {"info": {}, "item": []} | is a Postman collection
