@@ -183,6 +183,15 @@ class SchemasTest {
         .isEqualTo("Search[query=a, limit=Optional.empty]");
   }
 
+  @Test
+  void readOnlyNamesThatAToolOnlyToleratesDoNotCostStrictMode() {
+    register(
+        "t",
+        "'properties':{},'additionalProperties':false,'patternProperties':{'^id$':{'readOnly':true}}");
+    register("u", "'properties':{},'additionalProperties':false,'patternProperties':{'^id$':{}}");
+    assertThat(strict.notStrict()).containsOnlyKeys("u");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

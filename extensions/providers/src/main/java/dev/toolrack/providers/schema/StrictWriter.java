@@ -253,9 +253,15 @@ final class StrictWriter {
     JsonNode declared = schema.path("properties");
     List<String> required = Subschemas.texts(schema.path("required"));
     boolean namesNone = declared.isEmpty() && place.levels > 0;
+    // Read-only names are tolerated rather than offered, so a model loses nothing without them.
+    boolean offersPatterns =
+        !schema
+            .path("patternProperties")
+            .valueStream()
+            .allMatch(rules -> rules.path("readOnly").asBoolean());
     if (others.isObject()
         || others.asBoolean(namesNone)
-        || schema.has("patternProperties")
+        || offersPatterns
         || !required.stream().allMatch(declared::has)) {
       throw place.refuse("takes names that it does not list");
     }
