@@ -43,7 +43,6 @@ record Bodies(
     Shape shape = unwrapped(use);
     boolean required = json.path("required").asBoolean();
     Media kind = Media.of(type);
-    boolean anything = kind == Media.ANY && shape.edges.isEmpty() && shape.types().isEmpty();
     boolean updates = operation.method().equals("PUT") || operation.method().equals("PATCH");
     boolean base64 = (kind == Media.ANY || kind == Media.BINARY) && shape.isBase64();
     if (base64) {
@@ -64,7 +63,7 @@ record Bodies(
               ? body
               : body.withUnlisted(List.copyOf(shape.readOnly));
         }
-        if (anything) {
+        if (Media.of(type) == Media.ANY && shape.edges.isEmpty() && shape.types().isEmpty()) {
           String text =
               SchemaUse.sentences(
                   description.isBlank() ? shapes.description(use) : description, JSON_OR_FILE);
@@ -90,25 +89,14 @@ record Bodies(
             sent != null && Media.isXml(sent)
                 ? xml(sent, use.describedAs(description), required, updates)
                 : null;
-        if (xml != null) {
-          return xml;
-        }
-        if (base64) {
-          use = shapes.string("");
-          description =
-              SchemaUse.sentences(
-                  description,
-                  "The " + Media.essence(type) + " data as plain Base64, not a data URL.");
-        } else if (!shape.isOnly("string") || shape.isBinary()) {
-          if (!shape.edges.isEmpty()) {
-            note.accept(
-                "the " + ImportedNames.quote(type) + " body is taken as text, without its schema");
-          }
-          use = shapes.string("");
-          description =
-              SchemaUse.sentences(description, "The request body, as " + Media.essence(type) + ".");
-        }
-        encoding = Map.of("style", "text");
+        return xml != null
+            ? xml
+            : whole(
+                sent,
+                "body",
+                text(type, use, description, base64),
+                required,
+                Map.of("style", "text"));
       }
       case BINARY -> {
         use = shapes.string("");
@@ -118,6 +106,22 @@ record Bodies(
       }
     }
     return whole(sent, "body", use.describedAs(description), required, encoding);
+  }
+
+  private SchemaUse text(String type, SchemaUse use, String description, boolean base64) {
+    Shape shape = unwrapped(use);
+    if (!base64 && shape.isOnly("string") && !shape.isBinary()) {
+      return use.describedAs(description);
+    }
+    if (!shape.edges.isEmpty()) {
+      note.accept(
+          "the " + ImportedNames.quote(type) + " body is taken as text, without its schema");
+    }
+    String what =
+        base64
+            ? "The " + Media.essence(type) + " data as plain Base64, not a data URL."
+            : "The request body, as " + Media.essence(type) + ".";
+    return shapes.string(SchemaUse.sentences(description, what));
   }
 
   private static BodyArguments whole(
