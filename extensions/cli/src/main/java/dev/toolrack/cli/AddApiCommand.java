@@ -5,20 +5,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.openapi.OpenApiImport;
 import dev.toolrack.openapi.OpenApiImporter;
 import dev.toolrack.openapi.Remark;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code toolrack tools add-api}. */
 @Command(
     name = "add-api",
     description = {
-      "Import an OpenAPI document as a connector, or update it.",
+      "Import an OpenAPI 3 or Swagger 2.0 document as a connector, or update it.",
       "Each filter can be repeated. An operation must pass each kind that is given."
     },
     footer = {
@@ -35,7 +32,7 @@ final class AddApiCommand implements Runnable {
       names = "--spec",
       required = true,
       paramLabel = "FILE_OR_URL",
-      description = "OpenAPI 3, in JSON or YAML.")
+      description = "OpenAPI 3 or Swagger 2.0, in JSON or YAML.")
   String spec = "";
 
   @Option(
@@ -45,47 +42,10 @@ final class AddApiCommand implements Runnable {
       description = "Names the connector, and starts each tool's name.")
   String name = "";
 
-  @Option(
-      names = "--base-url",
-      paramLabel = "URL",
-      description = "Where calls go, in place of the document's servers.")
-  @Nullable String baseUrl;
-
-  @Option(
-      names = "--secret",
-      paramLabel = "SCHEME=NAME",
-      description = "The name of the secret for a security scheme.")
-  List<String> secrets = new ArrayList<>();
-
-  @Option(
-      names = "--header",
-      paramLabel = "'NAME: VALUE'",
-      description = "A header for every request. It may use {{secret:NAME}}.")
-  List<String> headers = new ArrayList<>();
+  @Mixin ImportOptions options = new ImportOptions();
 
   @Option(names = "--replace", description = AdditionSummary.REPLACE)
   boolean replace;
-
-  @Option(names = "--tag", paramLabel = "TAG", description = "Only operations with this tag.")
-  List<String> tags = new ArrayList<>();
-
-  @Option(
-      names = "--method",
-      paramLabel = "METHOD",
-      description = "Only those with this HTTP method.")
-  List<String> methods = new ArrayList<>();
-
-  @Option(
-      names = "--path",
-      paramLabel = "PATH",
-      description = "Only those at or below this path. * is any one segment.")
-  List<String> paths = new ArrayList<>();
-
-  @Option(
-      names = "--operation",
-      paramLabel = "ID",
-      description = "Only the one with this operationId.")
-  List<String> operations = new ArrayList<>();
 
   AddApiCommand(CommandContext session) {
     this.session = session;
@@ -93,13 +53,13 @@ final class AddApiCommand implements Runnable {
 
   @Override
   public void run() {
-    OpenApiImporter importer = importer();
+    OpenApiImporter importer = options.importer(name);
     OpenApiImport api;
     AdditionSummary addition;
     try (ProgressLine progress = ProgressLine.start(session.shell(), "Reading the document")) {
       api =
           spec.matches("[A-Za-z]{2,}://.*")
-              ? importer.read(url("--spec", spec))
+              ? importer.downloadWith(session.http()).read(ImportOptions.url("--spec", spec))
               : importer.read(Path.of(spec));
       int count = api.connector().tools().size();
       if (count == 0) {
@@ -126,45 +86,6 @@ final class AddApiCommand implements Runnable {
     report(api.notes(), Messages.count(api.notes().size(), "note"), json.putArray("notes"));
     addition.printSecrets(api.secrets());
     session.out().json(json);
-  }
-
-  private OpenApiImporter importer() {
-    OpenApiImporter importer = OpenApiImporter.named(name);
-    if (baseUrl != null) {
-      importer.baseUrl(url("--base-url", baseUrl));
-    }
-    for (String pair : secrets) {
-      int equals = pair.lastIndexOf('=');
-      if (equals < 1) {
-        throw new WrongUsage(
-            "--secret takes SCHEME=NAME: a security scheme, and the name of a secret.");
-      }
-      importer.secret(pair.substring(0, equals), pair.substring(equals + 1));
-    }
-    for (String header : headers) {
-      String[] parts = header.split(":", 2);
-      if (parts.length < 2 || parts[0].contains("{{")) {
-        throw new WrongUsage("--header takes 'NAME: VALUE', as in 'X-Key: {{secret:shop_key}}'.");
-      }
-      importer.header(parts[0].strip(), parts[1].strip());
-    }
-    tags.forEach(importer::tags);
-    methods.forEach(importer::methods);
-    paths.forEach(importer::paths);
-    operations.forEach(importer::operationIds);
-    return importer;
-  }
-
-  /** The message leaves the URL out, since it may hold a credential. */
-  private static URI url(String option, String text) {
-    if (!text.contains("://")) {
-      throw new WrongUsage(option + " must start with https:// or http://.");
-    }
-    try {
-      return new URI(text);
-    } catch (URISyntaxException e) {
-      throw new WrongUsage(option + " is not a URL: " + e.getReason() + ".");
-    }
   }
 
   private void report(List<Remark> remarks, String heading, ArrayNode json) {

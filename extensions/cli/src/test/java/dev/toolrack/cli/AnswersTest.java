@@ -3,6 +3,8 @@ package dev.toolrack.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
+import java.net.InetSocketAddress;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -48,6 +50,20 @@ class AnswersTest extends InProcess {
     assertThat(request.path("url").asText()).isEqualTo(shop.url() + "/orders/a%20b");
     assertThat(request.at("/headers/Authorization").asText()).isEqualTo("Bearer [REDACTED]");
     assertThat(shop.authorizations).isEmpty();
+  }
+
+  @Test
+  void aDocumentIsDownloadedThroughTheProxy() throws Exception {
+    HttpServer empty = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    empty.start();
+    try (Shop proxy = new Shop()) {
+      String spec = "http://127.0.0.1:" + empty.getAddress().getPort() + "/openapi.yaml";
+      assertThat(run("tools", "add-api", "--spec", spec, "--name", "s").failed(1)).contains("404");
+      environment.put("HTTP_PROXY", proxy.url());
+      run("tools", "add-api", "--spec", spec, "--name", "s").ok();
+    } finally {
+      empty.stop(0);
+    }
   }
 
   @Test

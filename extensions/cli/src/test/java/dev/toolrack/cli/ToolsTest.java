@@ -8,6 +8,8 @@ import dev.toolrack.Toolrack;
 import dev.toolrack.inventory.Inventory;
 import dev.toolrack.json.Json;
 import java.io.ByteArrayOutputStream;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,6 +108,40 @@ class ToolsTest extends InProcess {
             "/logo")
         .ok();
     assertThat(names("tools")).containsExactly("s_get_logo");
+  }
+
+  @Test
+  void importTakesEverySettingOfTheImporter() throws Exception {
+    String spec =
+        file(
+            "files.yaml",
+            """
+            openapi: 3.1.0
+            servers: [{url: '%s/{stage}', variables: {stage: {default: live}}}]
+            paths:
+              /{name}: {post: {operationId: put, parameters: [{name: name, in: path}],
+                requestBody: {content: {application/json: {schema: {properties: {key: {}, o: {properties: {a: {}}}}}}}}}}
+            """
+                .formatted(shop.url()));
+    Function<String, Ran> addWith =
+        options ->
+            run(
+                Stream.concat(
+                        Stream.of("tools", "add-api", "--spec", spec, "--name", "s"),
+                        Stream.of(options.split(" ")))
+                    .toArray(String[]::new));
+    assertThat(addWith.apply("--max-document-bytes 9").failed(1)).contains("limit of 9 bytes");
+    assertThat(addWith.apply("--max-schema-bytes 9").ok()).contains("budget of 9 bytes");
+    addWith
+        .apply(
+            "--prefix p --server-variable stage=test --secret-parameter key=k --keep-slashes name --open-bodies")
+        .ok();
+    pipe("a-secret-value", "secrets", "set", "k").ok();
+
+    assertThat(
+            run("tools", "run", "p_put", "--dry-run", "--args", "{\"name\":\"a/b\",\"more\":1}")
+                .ok())
+        .contains("/test/a/b", "[REDACTED]", "more");
   }
 
   @Test

@@ -56,6 +56,9 @@ class UsageTest extends InProcess {
       tools export --format openai | openai-chat, openai-responses
       tools export --format gemini --strict | no strict mode
       tools add-api --spec a --name a --secret token | SCHEME=NAME
+      tools add-api --spec a --name a --secret-parameter key | FIELD=NAME
+      tools add-api --spec a --name a --server-variable eu | NAME=VALUE
+      tools add-api --spec a --name a --max-schema-bytes 0 | at least 1
       toolsets add support | TOOL
       toolsets override support lookup | --name, --description or both
       keys create me | either --admin or --toolset

@@ -72,10 +72,15 @@ final class AdminImports {
   }
 
   private OpenApiImporter importer(JsonNode fields) {
+    // A request may lower the host's limit, and never raise it.
+    int maxBytes =
+        Math.min(
+            settings.maxImportBytes(), fields.path("maxDocumentBytes").asInt(Integer.MAX_VALUE));
     OpenApiImporter importer =
         OpenApiImporter.named(fields.get("name").asText())
             .downloadWith(settings.download())
-            .maxDocumentBytes(settings.maxImportBytes());
+            .maxDocumentBytes(maxBytes)
+            .openBodies(fields.path("openBodies").booleanValue());
     fields.optional("baseUrl").ifPresent(url -> importer.baseUrl(uri("baseUrl", url)));
     fields.optional("prefix").map(JsonNode::asText).ifPresent(importer::prefix);
     fields.optional("maxSchemaBytes").map(JsonNode::asInt).ifPresent(importer::maxSchemaBytes);
@@ -83,6 +88,10 @@ final class AdminImports {
         .path("serverVariables")
         .forEachEntry((name, value) -> importer.serverVariable(name, value.asText()));
     fields.path("secrets").forEachEntry((scheme, name) -> importer.secret(scheme, name.asText()));
+    fields
+        .path("secretParameters")
+        .forEachEntry((parameter, name) -> importer.secretParameter(parameter, name.asText()));
+    fields.optional("keepSlashes").map(AdminRequest::strings).ifPresent(importer::keepSlashes);
     fields.path("headers").forEachEntry((name, value) -> importer.header(name, value.asText()));
     fields.optional("tags").map(AdminRequest::strings).ifPresent(importer::tags);
     fields.optional("methods").map(AdminRequest::strings).ifPresent(importer::methods);

@@ -91,6 +91,39 @@ class AdminImportsTest extends AdminFixture {
     }
   }
 
+  @Test
+  void anImportTakesTheSettingsForSlashesSecretsBodiesAndSize() throws Exception {
+    String document =
+        """
+        openapi: 3.1.0
+        paths:
+          /{name}: {post: {operationId: put, parameters: [{name: name, in: path}],
+            requestBody: {content: {application/json: {schema: {properties: {key: {}}}}}}}}
+        """;
+    assertThat(
+            ask(400, "POST /imports/openapi", pets(Map.of("maxDocumentBytes", 9)))
+                .get("detail")
+                .asText())
+        .contains("limit of 9 bytes");
+    ask(
+        201,
+        "POST /imports/openapi",
+        pets(
+            Map.of(
+                "document",
+                document,
+                "keepSlashes",
+                List.of("name"),
+                "secretParameters",
+                Map.of("key", "k"),
+                "openBodies",
+                true)));
+
+    assertThat(ask(200, "GET /tools/pets_put").toString())
+        .contains(
+            "\"style\":\"path\"", "\"key\":\"{{secret:k}}\"", "\"otherArgumentsInBody\":true");
+  }
+
   private Map<String, Object> pets(Map<String, ?> more) {
     Map<String, Object> body =
         new HashMap<>(Map.of("name", "Pets", "document", PETS, "baseUrl", at("/").toString()));
