@@ -8,7 +8,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +20,8 @@ final class ResultOutline {
   /** With less room than this, a part of an object says too little. */
   private static final int LEAST_PART = 150;
 
+  private static final int FEW_LINKS = 3;
   private static final Member OTHERS = new Member("[key: string]", ResultType.UNKNOWN);
-  private static final Pattern LINK = Pattern.compile("(?i)(url|href)\"?\\??$");
 
   /** One mention of an object in the text. */
   private static final class Mention {
@@ -69,22 +68,51 @@ final class ResultOutline {
    */
   private List<Mention> open(List<Mention> level) {
     List<Mention> next = new ArrayList<>();
+    List<Mention> closed = new ArrayList<>(level);
+    closed.removeIf(Mention::isInsideItself);
+    long wanted = 0;
+    for (int i = 0; i < closed.size() && wanted <= room; i++) {
+      wanted += cost(lengthOf(types.membersOf(closed.get(i).object)));
+    }
+    boolean crowded = wanted > room && closed.size() > 1;
     Mention tooLong = null;
-    for (Mention mention : level) {
-      if (room > 0 && !mention.isInsideItself()) {
-        List<Member> members = types.membersOf(mention.object);
-        if (cost(mention.object.length) <= room) {
-          room -= cost(mention.object.length);
-          show(mention, members, next);
-        } else if (tooLong == null) {
-          tooLong = mention;
-        }
+    for (Mention mention : closed) {
+      if (room < cost(OTHERS.length()) && crowded) {
+        break;
+      }
+      List<Member> members = types.membersOf(mention.object);
+      members = crowded && mention.parent != null ? withFewLinks(members) : members;
+      int cost = cost(lengthOf(members));
+      if (cost <= room) {
+        room -= cost;
+        show(mention, members, next);
+      } else if (tooLong == null) {
+        tooLong = mention;
       }
     }
     if (tooLong != null && room >= LEAST_PART) {
       show(tooLong, thoseThatFit(types.membersOf(tooLong.object)), next);
     }
     return next;
+  }
+
+  /** One object's many links would otherwise take the room of the objects beside it. */
+  private static List<Member> withFewLinks(List<Member> members) {
+    List<Member> others = new ArrayList<>(members);
+    others.removeIf(Member::isLink);
+    if (members.size() - others.size() <= FEW_LINKS || others.isEmpty()) {
+      return members;
+    }
+    others.add(OTHERS);
+    return others;
+  }
+
+  private static int lengthOf(List<Member> members) {
+    int length = 0;
+    for (Member member : members) {
+      length += member.length();
+    }
+    return length;
   }
 
   /** An opened object may need a bar and parentheses that the closed one did not. */
@@ -98,7 +126,7 @@ final class ResultOutline {
     Set<String> kept = new HashSet<>();
     for (boolean links : List.of(false, true)) {
       for (Member member : members) {
-        if (member.length() <= room && LINK.matcher(member.label()).find() == links) {
+        if (member.length() <= room && member.isLink() == links) {
           room -= member.length();
           kept.add(member.label());
         }

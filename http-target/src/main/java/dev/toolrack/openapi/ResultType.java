@@ -26,15 +26,18 @@ record ResultType(
     int length() {
       return label.length() + ": ; ".length() + type.brief.length();
     }
+
+    boolean isLink() {
+      int end = label.length() - (label.endsWith("?") ? 1 : 0);
+      return label.regionMatches(true, end - 3, "url", 0, 3)
+          || label.regionMatches(true, end - 4, "href", 0, 4);
+    }
   }
 
   /** The members of one object. They are read only if some shape has room for them. */
   static final class Members {
     final List<JsonNode> parts;
     @Nullable List<Member> list;
-
-    /** The length of its text, with each member's type in brief. */
-    int length;
 
     Members(List<JsonNode> parts) {
       this.parts = parts;

@@ -216,7 +216,6 @@ final class ResultTypes {
       members.add(new Member("[key: string]", of(first(object.parts, "additionalProperties"))));
     }
     object.list = members;
-    members.forEach(member -> object.length += member.length());
     return members;
   }
 

@@ -100,6 +100,15 @@ class ResultShapesTest {
         .hasSizeLessThanOrEqualTo(1_500);
   }
 
+  @Test
+  void linksGiveWayToTheObjectsBesideThem() {
+    String user = "User: {properties: {login: {}, " + repeated(60, "a%d_url: {}") + "}}";
+    assertThat(shape("{properties: {user: @User, owner: @User}}", user))
+        .isEqualTo(
+            "{user?: {login?: unknown; [key: string]: unknown};"
+                + " owner?: {login?: unknown; [key: string]: unknown}}");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',
