@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.toolrack.DefinitionException;
 import dev.toolrack.http.HttpTarget;
+import dev.toolrack.http.WireServer;
 import dev.toolrack.http.WireServer.Received;
 import dev.toolrack.http.WireServer.Reply;
 import java.io.IOException;
@@ -53,6 +54,23 @@ class SwaggerTest {
     post("{in: formData, " + LIST + ", " + format + "}", "");
     assertThat(api.sent("{'v':['a','b']}").body()).isEqualTo(pairs.replace("%20", "+"));
     assertThat(api.notes()).isEmpty();
+  }
+
+  @Test
+  void slashesVersionsSubtypesAndXmlWorkAsInOpenApi3() {
+    load(
+        """
+        '/{scope}': {put: {summary: S, consumes: [application/xml], parameters: [
+          {name: scope, in: path, type: string, x-ms-skip-url-encoding: true},
+          {name: Version, in: header, required: true, type: string, enum: [v2]},
+          {name: pet, in: body, schema: {$ref: '#/definitions/Pet'}}]}}""",
+        """
+        definitions: {Pet: {discriminator: kind, properties: {kind: {type: string, xml: {attribute: true}}}},
+          Cat: {allOf: [$ref: '#/definitions/Pet', {properties: {lives: {type: integer}}}]}}""");
+    WireServer.Received request = api.sent("{'scope':'a/b','kind':'Cat','lives':9}");
+    assertThat(request.target()).isEqualTo("/a/b");
+    assertThat(request.header("Version")).containsExactly("v2");
+    assertThat(request.body()).endsWith("<Pet kind=\"Cat\"><lives>9</lives></Pet>");
   }
 
   @Test
