@@ -2,10 +2,12 @@ package dev.toolrack.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the verdicts. How soon each comes is for the {@code runaway} measurement. */
+@Tag("slow")
 class RunawayScriptsTest {
   @ParameterizedTest
   @ValueSource(strings = {"javascript", "python"})

@@ -34,11 +34,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each test begins with another call holding all the rack's memory for answers. */
+@Tag("slow")
 class AnswerMemoryTest {
   private static final String LARGE =
       IntStream.range(0, 100_000).mapToObj(Integer::toString).collect(joining(" "));

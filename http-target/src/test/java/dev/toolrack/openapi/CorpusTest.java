@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Public documents, imported, called with generated arguments, and judged by Prism. */
+@Tag("slow")
 class CorpusTest {
   @AutoClose final Api api = new Api();
 
@@ -43,7 +44,6 @@ class CorpusTest {
   }
 
   /** Prism reads the Swagger document itself, and never sees our conversion of it. */
-  @Tag("slow")
   @ParameterizedTest
   @CsvSource({"docker-engine-swagger2.yaml, 108", "netlify-swagger2.yaml, 174"})
   void everyToolSendsWhatItsSwaggerDocumentDescribes(String name, int operations) throws Exception {
@@ -108,7 +108,6 @@ class CorpusTest {
             body -> assertThat(body).contains("required property 'name'"));
   }
 
-  @Tag("slow")
   @Test
   void prismObjectsToWrongRequestsForASwaggerDocument() throws Exception {
     Path document = load("swagger2", "docker-engine-swagger2.yaml");

@@ -25,9 +25,11 @@ import java.util.logging.SimpleFormatter;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class SandboxTest {
   private final Logger logger = Logger.getLogger("dev.toolrack");
   private final List<LogRecord> logged = new CopyOnWriteArrayList<>();

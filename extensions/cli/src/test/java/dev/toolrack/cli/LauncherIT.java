@@ -36,6 +36,7 @@ import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -45,6 +46,7 @@ import org.junit.jupiter.api.io.TempDir;
  * The distribution, copied out of the checkout into a folder with spaces, and reached by a link.
  */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It drives the Unix launcher")
+@Tag("slow")
 class LauncherIT {
   private static final Duration PATIENCE = Duration.ofSeconds(90);
 

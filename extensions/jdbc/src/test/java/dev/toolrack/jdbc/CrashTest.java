@@ -11,10 +11,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One process writes to both databases at once, so that fifty kills serve for both. */
+@Tag("slow")
 class CrashTest {
   private static final int TOOLS = 60;
   private static final int SECRETS = 10;

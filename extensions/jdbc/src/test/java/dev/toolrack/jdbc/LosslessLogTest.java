@@ -22,10 +22,12 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Every call that runs has a record, whatever the database does meanwhile. */
+@Tag("slow")
 class LosslessLogTest {
   private static final String LOG = "toolrack_log";
 

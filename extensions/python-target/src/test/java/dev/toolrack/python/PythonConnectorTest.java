@@ -9,11 +9,13 @@ import dev.toolrack.Tool;
 import dev.toolrack.json.Json;
 import dev.toolrack.script.ScriptSource;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class PythonConnectorTest {
   @Test
   void hintsAndDefaultsBecomeTheSchema() {
