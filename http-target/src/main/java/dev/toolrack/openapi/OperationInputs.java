@@ -76,7 +76,9 @@ final class OperationInputs {
       } else if (security.isCredential(parameter.place(), parameter.wireName())) {
         fillFromScheme(parameter, request, needed);
       } else if (!stated.fill(parameter, request)) {
-        secrets.noteIfCredential(parameter);
+        if (!namesAnItem(parameter, operation)) {
+          secrets.noteIfCredential(parameter);
+        }
         offered.add(stated.withDefault(parameter));
       }
     }
@@ -146,5 +148,11 @@ final class OperationInputs {
             + (header.wireName().equalsIgnoreCase("Authorization")
                 ? ". If no security scheme fills it, add a header to the import"
                 : ""));
+  }
+
+  /** As in {@code /secrets/{secret}}, where the value is a name. */
+  private static boolean namesAnItem(Argument parameter, Operation operation) {
+    String name = parameter.wireName();
+    return operation.path().contains("/" + name + "s/{" + name + "}");
   }
 }

@@ -163,7 +163,10 @@ final class Security {
     return names.stream().anyMatch(name -> requireNonNull(schemes.get(name)).kind == kind);
   }
 
-  /** Each set of alternatives is noted once, since most documents have one for all operations. */
+  /**
+   * The first needs no note. Each set of alternatives is noted once, since most documents have one
+   * for all operations.
+   */
   private void noteChoice(
       List<String> chosen, List<List<String>> alternatives, Consumer<String> note) {
     List<String> others =
@@ -178,6 +181,7 @@ final class Security {
             .toList();
     if (!chosen.isEmpty()
         && !others.isEmpty()
+        && !chosen.equals(alternatives.get(0))
         && rank(chosen) > 0
         && notedChoices.add(alternatives)) {
       note.accept(

@@ -88,6 +88,16 @@ class SecurityTest {
   }
 
   @Test
+  void neitherTheFirstSchemeNorTheNameOfASecretGetsANote() {
+    api.load(
+        "3.1.0",
+        "'/secrets/{secret}': {get: {summary: S, parameters: [{name: secret, in: path, required: true}]}}",
+        SCHEMES + "security: [head: [], bearer: []]");
+    assertThat(api.imported.secrets()).containsOnlyKeys("api_head");
+    assertThat(api.notes()).isEmpty();
+  }
+
+  @Test
   void cookieThatTheHostNamesIsChosen() {
     load(api.importer().secret("cookie", "sid"), "security: [head: [], cookie: []]", "");
     assertThat(api.sent("{}").headerNames()).contains("Cookie").doesNotContain("X-Key");
