@@ -60,7 +60,7 @@ class UsageTest extends InProcess {
       tools add-api --spec a --name a --server-variable eu | NAME=VALUE
       tools add-api --spec a --name a --max-schema-bytes 0 | at least 1
       toolsets add support | TOOL
-      toolsets override support lookup | --name, --description or both
+      toolsets override support lookup | --name, --description, --fixed or --fields
       keys create me | either --admin or --toolset
       keys create me --admin --toolset s | either --admin or --toolset
       inventory | --namespace
