@@ -2,6 +2,7 @@ package dev.toolrack;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -46,6 +47,23 @@ public interface Target extends AutoCloseable {
    */
   default Map<String, Set<String>> secretDestinations(Tool tool) {
     return Map.of();
+  }
+
+  /**
+   * Returns the registered names of the tools that this one may call through {@link
+   * ToolCall#callTool}. The rack gives it the strongest of their side effects, and lets it call no
+   * other. It must be quick and must not throw.
+   */
+  default Set<String> toolsCalledBy(Tool tool) {
+    return Set.of();
+  }
+
+  /**
+   * Returns what runs the JavaScript of {@link Mode#CODE}, which is in the argument {@code code}.
+   * The rack uses the first of its targets that has one.
+   */
+  default Optional<ToolHandler> codeRunner() {
+    return Optional.empty();
   }
 
   /** Releases what the target holds. */

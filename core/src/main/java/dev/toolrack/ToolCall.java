@@ -77,6 +77,17 @@ public interface ToolCall extends CallInfo {
    */
   List<List<String>> droppedNulls();
 
+  /**
+   * Calls another tool for this one, on this thread. That call has this one's caller, deadline and
+   * toolset, with the toolset's guards, and is logged with this one as its parent. It is refused if
+   * it writes and this tool does not. The writes are listed in this call's note.
+   *
+   * <p>One call may lead to 200 others, up to four levels deep.
+   *
+   * @param name the tool's registered name
+   */
+  ToolResult callTool(String name, String arguments);
+
   /** Returns the rack's limits. A target should stop reading a result that passes them. */
   Limits limits();
 

@@ -20,29 +20,38 @@ public final class ToolDescriptor {
   private final String version;
   private final String capability;
 
-  private ToolDescriptor(Tool tool, boolean filtered) {
+  private ToolDescriptor(Tool tool) {
     this.name = tool.name();
     this.description = tool.description();
     this.inputSchema = tool.inputSchema();
-    this.outputSchema = filtered ? null : tool.outputSchema().orElse(null);
-    this.resultShape =
-        filtered || tool.response().isPresent() ? null : tool.resultShape().orElse(null);
+    this.outputSchema = tool.outputSchema().orElse(null);
+    this.resultShape = tool.response().isPresent() ? null : tool.resultShape().orElse(null);
     this.sideEffect = tool.sideEffect();
     this.tags = tool.tags();
     this.version = tool.version();
     this.capability = tool.capability().or(tool::type).orElse("java");
   }
 
-  /** Returns what a client is shown of a tool, for a view of your own. */
-  public static ToolDescriptor of(Tool tool) {
-    return new ToolDescriptor(tool, false);
+  private ToolDescriptor(ToolDescriptor typed) {
+    this.name = typed.name;
+    this.description = typed.description;
+    this.inputSchema = typed.inputSchema;
+    this.outputSchema = null;
+    this.resultShape = null;
+    this.sideEffect = typed.sideEffect;
+    this.tags = typed.tags;
+    this.version = typed.version;
+    this.capability = typed.capability;
   }
 
-  /**
-   * Like {@link #of}, for a view that filters the tool's results, which then have another shape.
-   */
-  public static ToolDescriptor ofFiltered(Tool tool) {
-    return new ToolDescriptor(tool, true);
+  /** Returns what a client is shown of a tool, for a view of your own. */
+  public static ToolDescriptor of(Tool tool) {
+    return new ToolDescriptor(tool);
+  }
+
+  /** Returns this without its output schema and result shape, for a view that changes results. */
+  public ToolDescriptor withoutResultTypes() {
+    return outputSchema == null && resultShape == null ? this : new ToolDescriptor(this);
   }
 
   /** Returns the name to call it by. */

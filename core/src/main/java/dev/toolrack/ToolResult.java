@@ -173,8 +173,16 @@ public final class ToolResult {
         .withMetadata("nextPage", arguments);
   }
 
-  /** Returns this result with another body, and the same note and metadata. */
-  ToolResult withBody(List<Content> body) {
+  /**
+   * Returns this successful result with another body, and the same note and metadata.
+   *
+   * @throws IllegalArgumentException if this is an error, or the body has no part
+   */
+  public ToolResult withBody(List<Content> body) {
+    if (isError() || body.isEmpty()) {
+      throw new IllegalArgumentException(
+          "only a successful result has a body, of one part or more");
+    }
     List<Content> parts = new ArrayList<>(body);
     parts.addAll(content.subList(body().size(), content.size()));
     return with(parts, endsWithNote);

@@ -30,6 +30,12 @@ public interface ToolView {
   }
 
   /**
+   * Returns the tools that fit some words, the best first, or none if nothing fits. It finds those
+   * that this view would list in {@link Mode#LIST}, as it would show them.
+   */
+  List<ToolDescriptor> search(String query, int limit);
+
+  /**
    * Calls a tool, on this thread, and logs the call.
    *
    * <p>Nothing that a model, a script or a server does makes this throw: every failure is a result.
@@ -114,6 +120,19 @@ public interface ToolView {
    * @throws IllegalArgumentException if it is no such id
    */
   ToolView withParent(String executionId);
+
+  /** Returns this view in a mode, whatever its toolset's is. */
+  ToolView withMode(Mode mode);
+
+  /**
+   * Returns this view with a budget for each result, whatever its toolset's is. A longer result is
+   * trimmed, and the view then also offers {@code read_result}, which gives the rest. Its tools
+   * have no output schema, since a trimmed result might not meet it.
+   *
+   * @param chars at least 1,000, or 0 for no budget. The default is 24,000 in {@link Mode#SEARCH}
+   *     and {@link Mode#CODE}, and none in {@link Mode#LIST}.
+   */
+  ToolView withMaxResultChars(int chars);
 
   /** Returns in whose name this view calls. */
   Caller caller();

@@ -4,14 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.call.CallSettings;
 import dev.toolrack.call.Pipeline;
-import dev.toolrack.call.RackView;
 import dev.toolrack.catalog.Catalog;
 import dev.toolrack.catalog.CatalogConnectors;
 import dev.toolrack.catalog.CatalogRecords;
 import dev.toolrack.catalog.CatalogSecrets;
 import dev.toolrack.catalog.CatalogTools;
 import dev.toolrack.catalog.CatalogToolsets;
+import dev.toolrack.search.ToolSearch;
 import dev.toolrack.store.StoreExecutions;
+import dev.toolrack.view.Views;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -40,13 +41,13 @@ public final class Toolrack implements AutoCloseable {
   private final Map<String, Target> targets;
   private final Store store;
   private final Catalog catalog;
-  private final Pipeline pipeline;
+  private final Views views;
 
   private Toolrack(Builder builder, Store store) {
     this.targets = Collections.unmodifiableMap(new LinkedHashMap<>(builder.targets));
     this.store = store;
-    this.catalog = Catalog.open(store, targets, builder.limits);
-    this.pipeline =
+    this.catalog = Catalog.open(store, targets, builder.limits, new ToolSearch(builder.embeddings));
+    Pipeline pipeline =
         new Pipeline(
             catalog,
             new CallSettings(
@@ -57,6 +58,7 @@ public final class Toolrack implements AutoCloseable {
                 builder.limits,
                 builder.repair,
                 builder.logPayloads));
+    this.views = Views.of(catalog, pipeline, store, targets.values());
   }
 
   /** Starts a rack that keeps everything in memory and runs only Java tools. */
@@ -100,12 +102,12 @@ public final class Toolrack implements AutoCloseable {
 
   /** Returns a live view of every tool, under its own name. */
   public ToolView view() {
-    return RackView.of(catalog, pipeline, null);
+    return views.view(null);
   }
 
   /** Returns a live view of one toolset. It is empty while there is no such toolset. */
   public ToolView view(String toolset) {
-    return RackView.of(catalog, pipeline, requireNonNull(toolset, "toolset"));
+    return views.view(requireNonNull(toolset, "toolset"));
   }
 
   /**
@@ -153,6 +155,7 @@ public final class Toolrack implements AutoCloseable {
     private final List<CallListener> listeners = new ArrayList<>();
     private SecretSource secretSource = (name, caller) -> Optional.empty();
     private @Nullable Store store;
+    private @Nullable Embeddings embeddings;
     private Limits limits = Limits.defaults();
     private boolean repair = true;
     private boolean logPayloads;
@@ -193,6 +196,12 @@ public final class Toolrack implements AutoCloseable {
     /** Sets where state lives, which the rack will close. The default is {@link Store#inMemory}. */
     public Builder store(Store store) {
       this.store = requireNonNull(store, "store");
+      return this;
+    }
+
+    /** Has the search find tools by meaning as well as by words. */
+    public Builder embeddings(Embeddings embeddings) {
+      this.embeddings = requireNonNull(embeddings, "embeddings");
       return this;
     }
 

@@ -2,12 +2,17 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -18,13 +23,22 @@ import org.jspecify.annotations.Nullable;
  * with value equality. Tools are always named here as they were registered.
  */
 public final class Toolset {
+  /** The least budget that leaves room for a result beside its note. */
+  public static final int LEAST_RESULT_CHARS = 1000;
+
   private final String name;
+  private final Mode mode;
+  private final Set<String> pinned;
+  private final OptionalInt maxResultChars;
   private final Set<String> tools;
   private final Set<String> connectors;
   private final Map<String, ToolOverride> overrides;
 
   private Toolset(Builder builder) {
     name = builder.name;
+    mode = builder.mode;
+    pinned = Collections.unmodifiableSortedSet(new TreeSet<>(builder.pinned));
+    maxResultChars = builder.maxResultChars;
     tools = Collections.unmodifiableSortedSet(new TreeSet<>(builder.tools));
     connectors = Collections.unmodifiableSortedSet(new TreeSet<>(builder.connectors));
     overrides = Collections.unmodifiableSortedMap(new TreeMap<>(builder.overrides));
@@ -55,9 +69,69 @@ public final class Toolset {
     return overrides;
   }
 
+  /** Returns how its views offer its tools. */
+  public Mode mode() {
+    return mode;
+  }
+
+  /** Returns the members that are listed in every mode. */
+  public Set<String> pinned() {
+    return pinned;
+  }
+
+  /**
+   * Returns its {@linkplain ToolView#withMaxResultChars budget for a result}, unless it is the
+   * mode's.
+   */
+  public OptionalInt maxResultChars() {
+    return maxResultChars;
+  }
+
+  /**
+   * Returns the form that {@link #fromJson} reads. Settings that are at their defaults are left
+   * out.
+   */
+  public ObjectNode toJson() {
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    tools.forEach(json.putArray("tools")::add);
+    connectors.forEach(json.putArray("connectors")::add);
+    ObjectNode byTool = json.putObject("overrides");
+    overrides.forEach((tool, override) -> byTool.set(tool, override.toJson()));
+    if (mode != Mode.LIST) {
+      json.put("mode", mode.jsonName());
+    }
+    if (!pinned.isEmpty()) {
+      pinned.forEach(json.putArray("pinned")::add);
+    }
+    maxResultChars.ifPresent(chars -> json.put("maxResultChars", chars));
+    return json;
+  }
+
+  /**
+   * Reads an object with any of {@code tools}, {@code connectors}, {@code overrides}, {@code mode},
+   * {@code pinned} and {@code maxResultChars}.
+   *
+   * @throws DefinitionException for any other field, since that may be a guard
+   */
+  public static Toolset fromJson(String name, JsonNode json) {
+    Configuration fields =
+        new Configuration("", "", json)
+            .allowOnly("tools", "connectors", "overrides", "mode", "pinned", "maxResultChars");
+    Builder toolset = builder(name).pin(fields.strings("pinned"));
+    toolset.tools.addAll(fields.strings("tools"));
+    toolset.connectors.addAll(fields.strings("connectors"));
+    json.path("overrides")
+        .forEachEntry((tool, override) -> toolset.override(tool, ToolOverride.fromJson(override)));
+    fields.optionalString("mode").map(Mode::fromJsonName).ifPresent(toolset::mode);
+    fields.optionalInt("maxResultChars", 0, Integer.MAX_VALUE).ifPresent(toolset::maxResultChars);
+    return toolset.build();
+  }
+
   /** Returns a builder that starts from this toolset. */
   public Builder toBuilder() {
     Builder builder = new Builder(name);
+    builder.mode(mode).pin(pinned);
+    builder.maxResultChars = maxResultChars;
     builder.tools.addAll(tools);
     builder.connectors.addAll(connectors);
     builder.overrides.putAll(overrides);
@@ -79,6 +153,9 @@ public final class Toolset {
   public boolean equals(@Nullable Object other) {
     return other instanceof Toolset that
         && name.equals(that.name)
+        && mode == that.mode
+        && pinned.equals(that.pinned)
+        && maxResultChars.equals(that.maxResultChars)
         && tools.equals(that.tools)
         && connectors.equals(that.connectors)
         && overrides.equals(that.overrides);
@@ -100,6 +177,10 @@ public final class Toolset {
     private final NavigableSet<String> tools = new TreeSet<>();
     private final NavigableSet<String> connectors = new TreeSet<>();
     private final NavigableMap<String, ToolOverride> overrides = new TreeMap<>();
+
+    private Mode mode = Mode.LIST;
+    private List<String> pinned = List.of();
+    private OptionalInt maxResultChars = OptionalInt.empty();
 
     private Builder(String name) {
       this.name = name;
@@ -141,6 +222,36 @@ public final class Toolset {
     /** Removes a member's override. */
     public Builder removeOverride(String tool) {
       overrides.remove(tool);
+      return this;
+    }
+
+    /** Sets how its views offer its tools. */
+    public Builder mode(Mode mode) {
+      this.mode = requireNonNull(mode, "mode");
+      return this;
+    }
+
+    /** Sets the members that are listed in every mode, in place of any earlier ones. */
+    public Builder pin(Collection<String> tools) {
+      this.pinned = List.copyOf(tools);
+      return this;
+    }
+
+    /** Like {@link #pin(Collection)}. */
+    public Builder pin(String... tools) {
+      return pin(List.of(tools));
+    }
+
+    /**
+     * Sets the {@linkplain ToolView#withMaxResultChars budget for a result}.
+     *
+     * @throws DefinitionException unless it is 0 or at least 1,000
+     */
+    public Builder maxResultChars(int chars) {
+      if (chars != 0 && chars < LEAST_RESULT_CHARS) {
+        throw new DefinitionException("maxResultChars must be at least 1000, or 0 for no budget.");
+      }
+      this.maxResultChars = OptionalInt.of(chars);
       return this;
     }
 

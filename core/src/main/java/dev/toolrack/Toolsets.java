@@ -2,6 +2,7 @@ package dev.toolrack;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * The toolsets of a rack. Thread-safe; see {@link Toolrack} for what every change promises.
@@ -47,6 +48,14 @@ public interface Toolsets {
 
   /** Creates or replaces a whole toolset as one change. */
   void put(Toolset toolset);
+
+  /**
+   * Changes a toolset as one change to its latest state, such as {@code set ->
+   * set.mode(Mode.SEARCH)}.
+   *
+   * @param edit may run more than once
+   */
+  void configure(String toolset, Consumer<Toolset.Builder> edit);
 
   /** Removes a toolset, whose views become empty. Its tools stay. Returns whether it was there. */
   boolean remove(String toolset);

@@ -8,34 +8,35 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link ToolView} adds to each of its calls. */
-record CallContext(
+public record CallContext(
     @Nullable String toolset,
     Caller caller,
     @Nullable Duration timeout,
     @Nullable Consumer<Progress> progress,
     Map<String, String> metadata,
     @Nullable String parentId) {
-  static CallContext of(@Nullable String toolset) {
+
+  public static CallContext of(@Nullable String toolset) {
     return new CallContext(toolset, Caller.anonymous(), null, null, Map.of(), null);
   }
 
-  CallContext withCaller(Caller other) {
+  public CallContext withCaller(Caller other) {
     return new CallContext(toolset, other, timeout, progress, metadata, parentId);
   }
 
-  CallContext withTimeout(Duration other) {
+  public CallContext withTimeout(Duration other) {
     return new CallContext(toolset, caller, other, progress, metadata, parentId);
   }
 
-  CallContext withProgress(Consumer<Progress> other) {
+  public CallContext withProgress(Consumer<Progress> other) {
     return new CallContext(toolset, caller, timeout, other, metadata, parentId);
   }
 
-  CallContext withMetadata(Map<String, String> other) {
+  public CallContext withMetadata(Map<String, String> other) {
     return new CallContext(toolset, caller, timeout, progress, other, parentId);
   }
 
-  CallContext withParent(String other) {
+  public CallContext withParent(String other) {
     return new CallContext(toolset, caller, timeout, progress, metadata, other);
   }
 }

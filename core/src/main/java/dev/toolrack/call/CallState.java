@@ -34,6 +34,8 @@ final class CallState implements CallInfo {
   private final AnswerBudget answers;
   private final Snapshot snapshot;
   private final CallContext context;
+  private final Route route;
+  private volatile @Nullable InnerCalls inner;
 
   private volatile Redactor redactor;
   private volatile @Nullable StringBuilder diagnostics;
@@ -52,12 +54,14 @@ final class CallState implements CallInfo {
       AnswerBudget answers,
       Snapshot snapshot,
       CallContext context,
+      Route route,
       String name) {
+    this.route = route;
     this.startMillis = System.currentTimeMillis();
     // A version 7 UUID whose low bits count this rack's calls, so that ids sort by start.
     this.id = new UUID((startMillis << 16) | 0x7000, Long.MIN_VALUE | sequence).toString();
     this.name = name;
-    this.offered = snapshot.resolve(context.toolset(), name);
+    this.offered = route.resolve(snapshot, context.toolset(), name);
     this.settings = settings;
     this.answers = answers;
     this.snapshot = snapshot;
@@ -115,6 +119,7 @@ final class CallState implements CallInfo {
     if (!snapshot.isEnabled(offered.entry())) {
       throw new ToolException(Verdict.DISABLED, ModelMessages.disabled(name));
     }
+    route.gate().accept(offered);
     return offered;
   }
 
@@ -129,6 +134,28 @@ final class CallState implements CallInfo {
 
   CallSettings settings() {
     return settings;
+  }
+
+  Route route() {
+    return route;
+  }
+
+  /** Returns the calls that this one makes, unless it has ended. */
+  synchronized InnerCalls innerCalls() {
+    if (ended) {
+      throw new ToolException(Verdict.CANCELLED, "The call that this one is for has ended.");
+    }
+    InnerCalls calls = inner;
+    if (calls == null) {
+      calls = new InnerCalls(route.outer());
+      inner = calls;
+    }
+    return calls;
+  }
+
+  ToolResult withWrites(ToolResult result) {
+    InnerCalls calls = inner;
+    return calls == null ? result : calls.report(result);
   }
 
   CallContext context() {

@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments as the client sent them, from which those of the next page are made. */
-record ClientArguments(CallState state, OfferedTool tool, String json, CursorSeal seal) {
+record ClientArguments(CallState state, OfferedTool tool, String json, Pipeline pipeline) {
   /** Carries a sealed cursor. Every tool takes it, unless the tool has a parameter of this name. */
   private static final String CURSOR = "_next";
 
@@ -29,7 +29,9 @@ record ClientArguments(CallState state, OfferedTool tool, String json, CursorSea
     if (sealed.isNull()) {
       return null;
     }
-    return seal.open(sealed.asText(), purpose())
+    return pipeline
+        .cursors()
+        .open(sealed.asText(), purpose())
         .orElseThrow(
             () ->
                 new ToolException(
@@ -58,7 +60,7 @@ record ClientArguments(CallState state, OfferedTool tool, String json, CursorSea
     try {
       return declaresCursor()
           ? Optional.empty()
-          : Optional.of(tree().put(CURSOR, seal.seal(cursor, purpose())));
+          : Optional.of(tree().put(CURSOR, pipeline.cursors().seal(cursor, purpose())));
     } catch (StoreException e) {
       Failures.report(state, "the store cannot keep the key for cursors", e);
       return Optional.empty();

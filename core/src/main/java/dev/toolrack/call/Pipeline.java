@@ -3,9 +3,11 @@ package dev.toolrack.call;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Execution;
 import dev.toolrack.Interceptor;
 import dev.toolrack.Limits;
+import dev.toolrack.StoreException;
 import dev.toolrack.ToolCall;
 import dev.toolrack.ToolException;
 import dev.toolrack.ToolOverride;
@@ -13,11 +15,13 @@ import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
 import dev.toolrack.catalog.Catalog;
 import dev.toolrack.catalog.OfferedTool;
+import dev.toolrack.json.Json;
 import dev.toolrack.text.Text;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,22 +48,34 @@ public final class Pipeline {
     this.cursors = new CursorSeal(settings.store());
   }
 
-  ToolResult call(CallContext context, String name, String json) {
-    CallState state = begin(context, name);
+  CursorSeal cursors() {
+    return cursors;
+  }
+
+  /** Makes a call, and logs it. */
+  public ToolResult call(CallContext context, Route route, String name, String json) {
+    CallState state = begin(context, route, name);
     listeners.started(state);
     ToolResult result = refusalIfLogIsFull(state);
     if (result == null) {
       long size = json.getBytes(UTF_8).length;
-      result = run(state, json, size).withExecution(state.executionId(), state.diagnostics());
+      result =
+          state
+              .withWrites(run(state, json, size))
+              .withExecution(state.executionId(), state.diagnostics());
       log(state, json, size, result);
+    }
+    InnerCalls outer = route.outer();
+    if (outer != null) {
+      outer.ended(state, result.verdict());
     }
     listeners.ended(state, result);
     return result;
   }
 
   /** Nothing runs, so interceptors, listeners and the log do not hear of it. */
-  ToolResult dryRun(CallContext context, String name, String json) {
-    CallState state = begin(context, name);
+  public ToolResult dryRun(CallContext context, String name, String json) {
+    CallState state = begin(context, Route.DIRECT, name);
     try {
       OfferedTool tool = state.requireTool();
       ToolCall call = accept(state, tool, json, json.getBytes(UTF_8).length);
@@ -71,13 +87,36 @@ public final class Pipeline {
     }
   }
 
-  private CallState begin(CallContext context, String name) {
+  /**
+   * Checks the arguments of one of the rack's own tools, and hands them on. The tool is only a way
+   * to others, so it has no record of its own.
+   */
+  public ToolResult serve(
+      CallContext context,
+      OfferedTool builtIn,
+      String json,
+      Function<ObjectNode, ToolResult> work) {
+    CallState state = begin(context, Route.to(builtIn), builtIn.entry().name());
+    try {
+      return work.apply(accept(state, builtIn, json, json.getBytes(UTF_8).length).arguments());
+    } catch (ToolException | StoreException failure) {
+      return ResultChecks.redactError(state, Failures.toResult(state, failure));
+    }
+  }
+
+  private CallState begin(CallContext context, Route route, String name) {
     return new CallState(
-        sequence.incrementAndGet(), settings, answers, catalog.openSnapshot(), context, name);
+        sequence.incrementAndGet(),
+        settings,
+        answers,
+        catalog.openSnapshot(),
+        context,
+        route,
+        name);
   }
 
   private ToolCall accept(CallState state, OfferedTool tool, String json, long size) {
-    return ArgumentChecks.accept(new ClientArguments(state, tool, json, cursors), size);
+    return ArgumentChecks.accept(new ClientArguments(state, tool, json, this), size);
   }
 
   /** A call that cannot be logged must not run, and has no record. */
@@ -100,7 +139,12 @@ public final class Pipeline {
     try {
       OfferedTool tool = state.requireTool();
       ToolCall call = accept(state, tool, json, size);
-      ToolResult result = proceed(state, tool, 0, call);
+      ToolResult result =
+          proceed(
+              state,
+              tool,
+              state.route().builtIn() == null ? 0 : settings.interceptors().size(),
+              call);
       // An override's filter comes last, so that no interceptor's own result gets round it.
       ToolOverride override = tool.override();
       return override == null
@@ -143,6 +187,10 @@ public final class Pipeline {
     if (Duration.ZERO.equals(state.timeLeft())) {
       throw new ToolException(
           Verdict.TIMEOUT, "The caller's time limit passed before the tool ran.");
+    }
+    InnerCalls outer = state.route().outer();
+    if (outer != null && call.tool().sideEffect().writes() && tool.entry().callees().isEmpty()) {
+      outer.began(state, tool, state.clean(Json.write(call.clientArguments())));
     }
     ToolResult result =
         requireNonNull(tool.entry().handler().handle(call), "the handler returned null");

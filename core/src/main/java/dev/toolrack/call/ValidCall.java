@@ -12,6 +12,7 @@ import dev.toolrack.Secret;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolCall;
 import dev.toolrack.ToolException;
+import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
 import dev.toolrack.binding.ArgumentBinding;
 import dev.toolrack.catalog.OfferedTool;
@@ -152,6 +153,23 @@ final class ValidCall implements ToolCall {
   @Override
   public List<List<String>> droppedNulls() {
     return droppedNulls;
+  }
+
+  @Override
+  public ToolResult callTool(String name, String json) {
+    CallContext outer = state.context();
+    CallContext context =
+        new CallContext(
+            outer.toolset(),
+            outer.caller(),
+            state.timeLeft(),
+            null,
+            outer.metadata(),
+            executionId());
+    Route route = state.innerCalls().routeFrom(offered, state.route().builtIn() != null);
+    return client
+        .pipeline()
+        .call(context, route, requireNonNull(name, "name"), requireNonNull(json, "arguments"));
   }
 
   @Override

@@ -5,6 +5,8 @@ import dev.toolrack.Store;
 import dev.toolrack.StoreException;
 import dev.toolrack.Subscription;
 import dev.toolrack.Target;
+import dev.toolrack.ToolDescriptor;
+import dev.toolrack.search.ToolSearch;
 import dev.toolrack.text.Warnings;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +26,7 @@ public final class Catalog {
   private final Store store;
   private final Map<String, Target> targets;
   private final Limits limits;
+  private final ToolSearch search;
   private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile Snapshot snapshot = Snapshot.empty();
@@ -52,7 +55,8 @@ public final class Catalog {
           ? changedTools.stream()
               .anyMatch(
                   name -> !Objects.equals(before.offered(null, name), after.offered(null, name)))
-          : !before.list(toolset).equals(after.list(toolset));
+          : !before.list(toolset).equals(after.list(toolset))
+              || !Objects.equals(before.toolset(toolset), after.toolset(toolset));
     }
   }
 
@@ -71,15 +75,17 @@ public final class Catalog {
     }
   }
 
-  private Catalog(Store store, Map<String, Target> targets, Limits limits) {
+  private Catalog(Store store, Map<String, Target> targets, Limits limits, ToolSearch search) {
     this.store = store;
     this.targets = targets;
     this.limits = limits;
+    this.search = search;
   }
 
   /** Reads the whole store, and follows its changes from then on. */
-  public static Catalog open(Store store, Map<String, Target> targets, Limits limits) {
-    Catalog catalog = new Catalog(store, targets, limits);
+  public static Catalog open(
+      Store store, Map<String, Target> targets, Limits limits, ToolSearch search) {
+    Catalog catalog = new Catalog(store, targets, limits, search);
     try {
       catalog.locked(swaps -> catalog.catchUp(catalog.readMigrated(), swaps));
       catalog.watching = catalog.store.watch(catalog::storeChanged);
@@ -106,6 +112,28 @@ public final class Catalog {
 
   Limits limits() {
     return limits;
+  }
+
+  /** Searches the enabled tools of a toolset or, given none, of the whole rack. */
+  public List<ToolDescriptor> search(@Nullable String toolset, String query, int limit) {
+    Snapshot now = snapshot;
+    return search(now, toolset, query, limit, tool -> now.offered(toolset, tool.name()) != null);
+  }
+
+  List<ToolDescriptor> search(
+      Snapshot now,
+      @Nullable String toolset,
+      String query,
+      int limit,
+      Predicate<ToolDescriptor> filter) {
+    search.keepOnly(name -> now.toolsets().get(name) != null);
+    Object version = toolset == null ? now.tools() : now.toolsets().get(toolset);
+    return version == null
+        ? List.of()
+        : search.search(
+            new ToolSearch.Scope(toolset, version, () -> now.descriptors(toolset), filter),
+            query,
+            limit);
   }
 
   public Snapshot snapshot() {
@@ -231,6 +259,7 @@ public final class Catalog {
     }
   }
 
+  /** The action also runs when only a toolset's settings have changed. */
   public Subscription subscribe(@Nullable String toolset, Runnable action) {
     Listener listener = new Listener(toolset, action);
     listeners.add(listener);

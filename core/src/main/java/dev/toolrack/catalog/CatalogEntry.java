@@ -2,12 +2,14 @@ package dev.toolrack.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.toolrack.SideEffect;
 import dev.toolrack.Target;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
 import dev.toolrack.Toolset;
 import dev.toolrack.json.Json;
 import dev.toolrack.schema.CompiledSchema;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A tool in the catalog, with the means to run it. */
@@ -19,20 +21,19 @@ public final class CatalogEntry {
   private volatile @Nullable ToolHandler handler;
   private volatile @Nullable CompiledSchema rules;
   private final boolean loaded;
+  private final Set<String> callees;
   private final OfferedTool plain;
 
   private CatalogEntry(
       Tool definition,
-      boolean enabled,
+      Tool tool,
       @Nullable String connector,
       @Nullable Target target,
       @Nullable ToolHandler handler,
       boolean loaded) {
     this.definition = definition;
-    this.tool =
-        enabled == definition.isEnabled()
-            ? definition
-            : definition.toBuilder().enabled(enabled).build();
+    this.tool = tool;
+    this.callees = target == null ? Set.of() : Set.copyOf(target.toolsCalledBy(definition));
     this.connector = connector;
     this.target = target;
     this.handler = handler;
@@ -43,18 +44,18 @@ public final class CatalogEntry {
   /** Returns a tool that this rack was given. A Java tool has no target. */
   static CatalogEntry registered(
       Tool tool, @Nullable String connector, @Nullable Target target, ToolHandler handler) {
-    return new CatalogEntry(tool, tool.isEnabled(), connector, target, handler, false);
+    return new CatalogEntry(tool, tool, connector, target, handler, false);
+  }
+
+  /** Returns a tool of the rack's own, which is in no catalog. */
+  public static OfferedTool builtIn(Tool tool, ToolHandler handler) {
+    return registered(tool, null, null, handler).plain();
   }
 
   /** Returns a tool from the store, which is bound on first use if this process has its target. */
   static CatalogEntry loaded(Tool tool, @Nullable String connector, @Nullable Target target) {
-    return new CatalogEntry(
-        target == null ? tool : tool.withDefaultsOf(target),
-        tool.isEnabled(),
-        connector,
-        target,
-        null,
-        true);
+    Tool known = target == null ? tool : tool.withDefaultsOf(target);
+    return new CatalogEntry(known, known, connector, target, null, true);
   }
 
   public String name() {
@@ -66,7 +67,9 @@ public final class CatalogEntry {
     return definition;
   }
 
-  /** Returns the tool with an operator's switch applied. */
+  /**
+   * Returns the tool with an operator's switch, and the side effects of the tools that it calls.
+   */
   public Tool tool() {
     return tool;
   }
@@ -124,10 +127,33 @@ public final class CatalogEntry {
     boolean enabled = on == null ? definition.isEnabled() : on;
     return enabled == tool.isEnabled()
         ? this
-        : new CatalogEntry(definition, enabled, connector, target, handler, loaded);
+        : new CatalogEntry(
+            definition,
+            tool.toBuilder().enabled(enabled).build(),
+            connector,
+            target,
+            handler,
+            loaded);
   }
 
   CatalogEntry inConnector(@Nullable String slug) {
-    return new CatalogEntry(definition, tool.isEnabled(), slug, target, handler, loaded);
+    return new CatalogEntry(definition, tool, slug, target, handler, loaded);
+  }
+
+  /** Returns the names of the tools that its definition lets it call. */
+  public Set<String> callees() {
+    return callees;
+  }
+
+  CatalogEntry withSideEffect(SideEffect effect) {
+    return effect == tool.sideEffect()
+        ? this
+        : new CatalogEntry(
+            definition,
+            tool.toBuilder().sideEffect(effect).build(),
+            connector,
+            target,
+            handler,
+            loaded);
   }
 }

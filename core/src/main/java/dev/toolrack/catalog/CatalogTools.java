@@ -10,7 +10,6 @@ import dev.toolrack.ToolHandler;
 import dev.toolrack.Tools;
 import dev.toolrack.binding.RecordTool;
 import dev.toolrack.lint.Lint;
-import dev.toolrack.search.ToolSearch;
 import dev.toolrack.text.Text;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -90,7 +89,8 @@ public final class CatalogTools implements Tools {
           if (!tool.isLocal() && draft.local(name) != null && draft.stored(name) != null) {
             throw new DuplicateNameException(
                 Text.subject("tool", name)
-                    + "is a Java tool here, and storing its replacement would overwrite the stored tool that it hides. Remove the Java tool first.");
+                    + "is a Java tool here, and storing its replacement would overwrite the stored"
+                    + " tool that it hides. Remove the Java tool first.");
           }
           put(draft, tool);
         });
@@ -176,7 +176,10 @@ public final class CatalogTools implements Tools {
 
   @Override
   public List<Tool> search(String words) {
-    return ToolSearch.rank(list(), words);
+    Snapshot now = catalog.snapshot();
+    return catalog.search(now, null, words, Integer.MAX_VALUE, tool -> true).stream()
+        .map(found -> requireNonNull(now.tools().get(found.name())).tool())
+        .toList();
   }
 
   @Override

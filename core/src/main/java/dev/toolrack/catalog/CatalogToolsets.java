@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** A rack's toolsets. */
 public final class CatalogToolsets implements Toolsets {
@@ -98,6 +99,16 @@ public final class CatalogToolsets implements Toolsets {
   }
 
   @Override
+  public void configure(String toolset, Consumer<Toolset.Builder> edit) {
+    catalog.change(
+        draft -> {
+          Toolset.Builder changed = existing(draft, toolset).toBuilder();
+          edit.accept(changed);
+          save(draft, changed.build());
+        });
+  }
+
+  @Override
   public boolean remove(String toolset) {
     return catalog.changeIf(
         draft -> {
@@ -154,6 +165,11 @@ public final class CatalogToolsets implements Toolsets {
       }
     }
     toolset.connectors().forEach(draft::requireConnector);
+    for (String tool : toolset.pinned()) {
+      if (!old.pinned().contains(tool) && !draft.requireTool(tool).isIn(toolset)) {
+        throw refuse(toolset, tool + " is not a member, so it cannot be pinned. Add it first.");
+      }
+    }
     toolset
         .overrides()
         .forEach(

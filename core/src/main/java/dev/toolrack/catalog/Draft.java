@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.DuplicateNameException;
 import dev.toolrack.Secret;
+import dev.toolrack.SideEffect;
 import dev.toolrack.Store;
 import dev.toolrack.ToolOverride;
 import dev.toolrack.Toolset;
@@ -37,6 +38,7 @@ final class Draft {
   private final Snapshot base;
   private NameMap<CatalogEntry> tools;
   private NameMap<CatalogEntry> shadowed;
+  private NameMap<CatalogEntry> composites;
   private NameMap<ConnectorState> connectors;
   private SecretTable secrets;
   private NameMap<String> records;
@@ -52,6 +54,7 @@ final class Draft {
     this.base = base;
     tools = base.tools();
     shadowed = base.shadowed();
+    composites = base.composites();
     connectors = base.connectors();
     secrets = base.secrets();
     records = base.records();
@@ -142,6 +145,7 @@ final class Draft {
     CatalogEntry front = local != null ? local : stored;
     tools = tools.with(name, front == null ? null : front.switched(switches.tools().get(name)));
     shadowed = shadowed.with(name, local != null ? stored : null);
+    composites = composites.with(name, front == null || front.callees().isEmpty() ? null : front);
     changedTools.add(name);
   }
 
@@ -296,6 +300,9 @@ final class Draft {
    *     process has already stored cannot be refused, so then the problem is kept as a warning
    */
   Snapshot finish(boolean strict) {
+    if (!changedTools.isEmpty()) {
+      composites.forEach((name, first) -> updateSideEffect(name));
+    }
     Map<String, @Nullable StoredToolset> stale = new TreeMap<>(changedToolsets);
     base.toolsets()
         .forEach(
@@ -317,6 +324,7 @@ final class Draft {
     return new Snapshot(
         tools,
         shadowed,
+        composites,
         connectors,
         toolsets,
         secrets,
@@ -324,6 +332,15 @@ final class Draft {
         switches,
         unreadable,
         new ConcurrentHashMap<>());
+  }
+
+  private void updateSideEffect(String name) {
+    CatalogEntry old = requireNonNull(tools.get(name));
+    SideEffect strongest = SideEffects.strongestFrom(name, tools);
+    if (strongest != old.tool().sideEffect()) {
+      tools = tools.with(name, old.withSideEffect(strongest));
+      changedTools.add(name);
+    }
   }
 
   private boolean hasChangedMember(Toolset toolset) {

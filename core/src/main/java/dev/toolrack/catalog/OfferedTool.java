@@ -35,10 +35,11 @@ public record OfferedTool(
           InputSchema.fromJson(
               ClientSchema.derive(entry.rules(), fixed, override.parameterDescriptions())));
     }
-    ToolDescriptor descriptor =
-        override.response().isPresent()
-            ? ToolDescriptor.ofFiltered(shown.build())
-            : ToolDescriptor.of(shown.build());
-    return new OfferedTool(entry, override, descriptor, fixed);
+    ToolDescriptor descriptor = ToolDescriptor.of(shown.build());
+    return new OfferedTool(
+        entry,
+        override,
+        override.response().isPresent() ? descriptor.withoutResultTypes() : descriptor,
+        fixed);
   }
 }

@@ -2,6 +2,8 @@ package dev.toolrack.catalog;
 
 import dev.toolrack.Secret;
 import dev.toolrack.ToolDescriptor;
+import dev.toolrack.ToolOverride;
+import dev.toolrack.Toolset;
 import dev.toolrack.redaction.Redactor;
 import dev.toolrack.text.Text;
 import java.util.ArrayList;
@@ -16,12 +18,14 @@ import org.jspecify.annotations.Nullable;
  * The catalog at one moment. Nothing in it changes, so a call reads it without a lock.
  *
  * @param shadowed stored tools that have the name of a Java tool of this process
+ * @param composites the tools that name other tools to call
  * @param records extensions' records, by {@code kind/key}
  * @param lists remembers what each view offers; the key of the whole rack is empty
  */
 public record Snapshot(
     NameMap<CatalogEntry> tools,
     NameMap<CatalogEntry> shadowed,
+    NameMap<CatalogEntry> composites,
     NameMap<ConnectorState> connectors,
     NameMap<ToolsetState> toolsets,
     SecretTable secrets,
@@ -32,6 +36,7 @@ public record Snapshot(
 
   static Snapshot empty() {
     return new Snapshot(
+        new NameMap<>(),
         new NameMap<>(),
         new NameMap<>(),
         new NameMap<>(),
@@ -69,6 +74,33 @@ public record Snapshot(
       offer = state == null ? null : state.offers().get(name);
     }
     return offer != null && offer.entry().isRunnable() ? offer : null;
+  }
+
+  /** Like {@link #resolve}, by the name that the tool was registered under. */
+  public @Nullable OfferedTool resolveRegistered(@Nullable String toolset, String name) {
+    Toolset set = toolset(toolset);
+    ToolOverride override = set == null ? null : set.overrides().get(name);
+    OfferedTool offer = resolve(toolset, override == null ? name : override.name().orElse(name));
+    return offer != null && offer.entry().name().equals(name) ? offer : null;
+  }
+
+  public @Nullable Toolset toolset(@Nullable String name) {
+    ToolsetState state = name == null ? null : toolsets.get(name);
+    return state == null ? null : state.toolset();
+  }
+
+  /** Returns a view's tools in no order, disabled ones too. */
+  List<ToolDescriptor> descriptors(@Nullable String toolset) {
+    List<ToolDescriptor> all = new ArrayList<>();
+    if (toolset == null) {
+      tools.forEach((name, tool) -> all.add(tool.plain().descriptor()));
+    } else {
+      Objects.requireNonNull(toolsets.get(toolset))
+          .offers()
+          .values()
+          .forEach(offer -> all.add(offer.descriptor()));
+    }
+    return all;
   }
 
   public boolean isEnabled(CatalogEntry tool) {

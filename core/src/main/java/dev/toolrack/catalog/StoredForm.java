@@ -8,7 +8,6 @@ import dev.toolrack.DefinitionException;
 import dev.toolrack.Secret;
 import dev.toolrack.Target;
 import dev.toolrack.Tool;
-import dev.toolrack.ToolOverride;
 import dev.toolrack.Toolset;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
@@ -76,13 +75,7 @@ final class StoredForm {
   }
 
   static String write(StoredToolset stored) {
-    Toolset toolset = stored.toolset();
-    ObjectNode json = object().put("id", stored.id());
-    toolset.tools().forEach(json.putArray("tools")::add);
-    toolset.connectors().forEach(json.putArray("connectors")::add);
-    ObjectNode overrides = json.putObject("overrides");
-    toolset.overrides().forEach((tool, override) -> overrides.set(tool, override.toJson()));
-    return Json.write(json);
+    return Json.write(object().put("id", stored.id()).setAll(stored.toolset().toJson()));
   }
 
   static CatalogEntry readTool(String text, Map<String, Target> targets) {
@@ -143,13 +136,11 @@ final class StoredForm {
   }
 
   static StoredToolset readToolset(String name, String text) {
-    JsonNode json = Json.parse(text);
-    allowOnly(json, "id", "tools", "connectors", "overrides");
-    Toolset.Builder toolset = Toolset.builder(name).add(strings(json.path("tools")));
-    json.path("connectors").forEach(slug -> toolset.addConnector(slug.asText()));
-    json.path("overrides")
-        .forEachEntry((tool, fields) -> toolset.override(tool, ToolOverride.fromJson(fields)));
-    return new StoredToolset(json.path("id").asText(), toolset.build());
+    if (!(Json.parse(text) instanceof ObjectNode json)) {
+      throw new DefinitionException("it is not a JSON object.");
+    }
+    String id = json.path("id").asText();
+    return new StoredToolset(id, Toolset.fromJson(name, json.without("id")));
   }
 
   private static String[] strings(JsonNode array) {

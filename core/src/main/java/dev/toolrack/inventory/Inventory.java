@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.DefinitionException;
+import dev.toolrack.Mode;
 import dev.toolrack.ToolView;
 import dev.toolrack.json.Json;
 import java.nio.file.Path;
@@ -43,7 +44,8 @@ public final class Inventory {
   }
 
   /**
-   * Lists what a view offers now, under the names and with the schemas that its client sees.
+   * Lists the tools that a view can reach now in any mode, under the names and with the schemas
+   * that its client sees.
    *
    * @param namespace two or more lower-case DNS labels, such as {@code shop.example}
    */
@@ -53,7 +55,8 @@ public final class Inventory {
           "the namespace",
           "must be two or more lower-case DNS labels, such as shop.example, in at most 253 characters");
     }
-    return new Inventory(Projection.of(view.list(), namespace));
+    ToolView whole = view.withMode(Mode.LIST).withMaxResultChars(0);
+    return new Inventory(Projection.of(whole.list(), namespace));
   }
 
   /** Reads an inventory whose records are in any order. */

@@ -1,81 +1,50 @@
 package dev.toolrack.search;
 
-import dev.toolrack.Tool;
-import dev.toolrack.text.Words;
-import java.util.ArrayList;
-import java.util.Comparator;
+import dev.toolrack.Embeddings;
+import dev.toolrack.ToolDescriptor;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Ranks tools for a query. A rare word counts for more than a common one, a name than prose. */
+/** A rack's search, with an index for each view that has been searched. Thread-safe. */
 public final class ToolSearch {
-  private static final double IN_NAME = 3;
-  private static final double IN_TAGS = 2;
-  private static final double IN_DESCRIPTION = 1;
-  private static final double AS_PREFIX = 0.5;
-
-  private ToolSearch() {}
-
-  public static List<Tool> rank(List<Tool> tools, String query) {
-    List<String> wanted = stems(query).stream().distinct().toList();
-    double[][] weights = new double[tools.size()][];
-    int[] holders = new int[wanted.size()];
-    for (int t = 0; t < tools.size(); t++) {
-      weights[t] = weights(tools.get(t), wanted);
-      for (int w = 0; w < holders.length; w++) {
-        holders[w] += weights[t][w] > 0 ? 1 : 0;
-      }
-    }
-    record Scored(Tool tool, boolean named, double score) {}
-    List<Scored> found = new ArrayList<>();
-    for (int t = 0; t < tools.size(); t++) {
-      double score = 0;
-      for (int w = 0; w < holders.length; w++) {
-        score += weights[t][w] * Math.log(1 + tools.size() / (holders[w] + 0.5));
-      }
-      if (score > 0) {
-        found.add(new Scored(tools.get(t), stems(tools.get(t).name()).equals(wanted), score));
-      }
-    }
-    found.sort(Comparator.comparing(Scored::named).thenComparing(Scored::score).reversed());
-    return found.stream().map(Scored::tool).toList();
-  }
-
-  private static double[] weights(Tool tool, List<String> wanted) {
-    List<String> name = stems(tool.name());
-    List<String> tags = stems(String.join(" ", tool.tags()));
-    List<String> description = stems(tool.description());
-    return wanted.stream()
-        .mapToDouble(
-            word ->
-                IN_NAME * match(word, name)
-                    + IN_TAGS * match(word, tags)
-                    + IN_DESCRIPTION * match(word, description))
-        .toArray();
-  }
+  private final @Nullable Meanings meanings;
+  private final Map<Optional<String>, ToolIndex> indexes = new ConcurrentHashMap<>();
 
   /**
-   * Spelling does not tell "movies" from "cities", "caches" from "branches" or "statuses" from
-   * "warehouses", so both readings of such a plural are given one stem.
+   * What is searched.
+   *
+   * @param toolset null for the whole rack
+   * @param version the same object for as long as the tools are the same
+   * @param filter says which of them may be found
    */
-  private static List<String> stems(String text) {
-    return Words.of(text).stream().map(ToolSearch::stem).toList();
+  public record Scope(
+      @Nullable String toolset,
+      Object version,
+      Supplier<List<ToolDescriptor>> tools,
+      Predicate<ToolDescriptor> filter) {}
+
+  /** Builds no index yet. */
+  public ToolSearch(@Nullable Embeddings embeddings) {
+    this.meanings = embeddings == null ? null : new Meanings(embeddings);
   }
 
-  private static String stem(String word) {
-    int length = word.length();
-    if (length > 4 && word.endsWith("ie")) {
-      return word.substring(0, length - 2) + "y";
+  /** Returns the tools that fit, the best first. */
+  public List<ToolDescriptor> search(Scope scope, String query, int limit) {
+    if (limit < 1) {
+      throw new IllegalArgumentException("the limit must be at least 1");
     }
-    if (length > 4 && word.endsWith("che")) {
-      return word.substring(0, length - 1);
-    }
-    return length > 5 && word.endsWith("use") ? word.substring(0, length - 2) : word;
+    return indexes
+        .computeIfAbsent(Optional.ofNullable(scope.toolset()), key -> new ToolIndex(meanings))
+        .search(scope, query, limit);
   }
 
-  private static double match(String word, List<String> words) {
-    if (words.contains(word)) {
-      return 1;
-    }
-    return words.stream().anyMatch(other -> other.startsWith(word)) ? AS_PREFIX : 0;
+  /** Drops the indexes of toolsets that are gone. */
+  public void keepOnly(Predicate<String> toolsets) {
+    indexes.keySet().removeIf(key -> key.isPresent() && !toolsets.test(key.get()));
   }
 }

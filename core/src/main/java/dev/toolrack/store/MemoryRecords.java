@@ -3,6 +3,7 @@ package dev.toolrack.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.Store.PrivateRecord;
+import dev.toolrack.StoreException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
@@ -18,12 +19,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The private records of a store in memory. It has no thread, so each use drops the expired. */
 final class MemoryRecords {
+  /** A record up to this size, such as a key, always has room. */
+  private static final int SMALL_CHARS = 500;
+
   private record Expiry(Instant time, long version, String kind, String key) {}
 
   private final Map<String, NavigableMap<String, PrivateRecord>> kinds = new HashMap<>();
   private final NavigableSet<Expiry> expiries =
       new TreeSet<>(Comparator.comparing(Expiry::time).thenComparingLong(Expiry::version));
   private long lastVersion;
+
+  /** Kept results are large, and a client decides how many there are. */
+  private final long maxChars = Runtime.getRuntime().maxMemory() / 16;
+
+  private long chars;
 
   synchronized Optional<PrivateRecord> read(String kind, String key) {
     return Optional.ofNullable(live(kind).get(key));
@@ -44,6 +53,13 @@ final class MemoryRecords {
     if (version != (old == null ? PrivateRecord.ABSENT : old.version())) {
       return false;
     }
+    long after =
+        chars - (old == null ? 0 : old.value().length()) + (value == null ? 0 : value.length());
+    if (after > maxChars && after - chars > SMALL_CHARS) {
+      throw new StoreException(
+          "the store in memory has no room for another large private record.", null);
+    }
+    chars = after;
     records.remove(key);
     if (old != null && old.expiry() != null) {
       expiries.remove(new Expiry(old.expiry(), old.version(), kind, key));
@@ -62,7 +78,7 @@ final class MemoryRecords {
     Instant now = Instant.now();
     while (!expiries.isEmpty() && !expiries.first().time().isAfter(now)) {
       Expiry due = requireNonNull(expiries.pollFirst());
-      records(due.kind()).remove(due.key());
+      chars -= requireNonNull(records(due.kind()).remove(due.key())).value().length();
     }
     return records(kind);
   }

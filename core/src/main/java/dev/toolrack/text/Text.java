@@ -64,4 +64,21 @@ public final class Text {
         ? String.join("", choices)
         : String.join(", ", choices.subList(0, last)) + " or " + choices.get(last);
   }
+
+  /** Returns the first sentence or line of a description, without the space before it. */
+  public static String firstSentence(String description) {
+    String text = description.strip();
+    for (int i = 0; i < text.length() - 1; i++) {
+      char c = text.charAt(i);
+      if (c == '\n') {
+        return text.substring(0, i);
+      }
+      boolean stop = ".!?".indexOf(c) >= 0 && Character.isWhitespace(text.charAt(i + 1));
+      // "Deprecated." is no summary, and "e.g." ends none.
+      if (c == '。' || (stop && i > "Deprecated.".length() && text.charAt(i - 2) != '.')) {
+        return text.substring(0, i + 1);
+      }
+    }
+    return text;
+  }
 }

@@ -2,12 +2,15 @@ package dev.toolrack.js;
 
 import dev.toolrack.sandbox.Interpreter;
 import dev.toolrack.sandbox.ScriptException;
+import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** One fresh context, and the Java half of {@code driver.js}. */
 final class JavaScriptSession implements Interpreter.Session {
@@ -17,6 +20,7 @@ final class JavaScriptSession implements Interpreter.Session {
   private final Context context;
   private final Scripts scripts;
   private final Value driver;
+  private @Nullable Value running;
   private volatile boolean cancelled;
 
   JavaScriptSession(Context context, Source driverSource, Scripts scripts) {
@@ -37,10 +41,49 @@ final class JavaScriptSession implements Interpreter.Session {
   @Override
   public String run(String code, String arguments) throws ScriptException {
     try {
-      return resultOf(code, arguments);
+      return resultOf(execute(code, LargeIntegers.mark(arguments), false));
     } catch (PolyglotException | IllegalStateException e) {
       throw unlessCancelled(e);
     }
+  }
+
+  @Override
+  public Interpreter.Step start(String code, String arguments) throws ScriptException {
+    try {
+      check(code);
+    } catch (ScriptException e) {
+      throw new ScriptException("The script " + e.getMessage());
+    }
+    try {
+      running = execute(code, LargeIntegers.mark(arguments), true);
+      return stepOf(running);
+    } catch (PolyglotException | IllegalStateException e) {
+      throw unlessCancelled(e);
+    }
+  }
+
+  @Override
+  public Interpreter.Step resume(String head, String value) throws ScriptException {
+    Value outcome = Objects.requireNonNull(running);
+    String marked = LargeIntegers.mark(value);
+    try {
+      inScript(
+          () -> outcome.invokeMember("answer", head, marked, marked.contains(LargeIntegers.MARK)));
+      return stepOf(outcome);
+    } catch (PolyglotException | IllegalStateException e) {
+      throw unlessCancelled(e);
+    }
+  }
+
+  /**
+   * A script that has returned still waits for the calls that it did not await, so that none is
+   * lost.
+   */
+  private static Interpreter.Step stepOf(Value outcome) throws ScriptException {
+    Value calls = inScript(() -> outcome.invokeMember("takeCalls"));
+    return calls.isString() && !outcome.hasMember("error")
+        ? new Interpreter.Step(true, LargeIntegers.unmark(calls.asString()))
+        : new Interpreter.Step(false, resultOf(outcome));
   }
 
   /** Cancelling closes the context, which may happen between any two uses of it. */
@@ -57,8 +100,7 @@ final class JavaScriptSession implements Interpreter.Session {
     context.close(true);
   }
 
-  private String resultOf(String code, String arguments) throws ScriptException {
-    Value outcome = execute(code, LargeIntegers.mark(arguments));
+  private static String resultOf(Value outcome) throws ScriptException {
     Value json = outcome.getMember("json");
     if (json != null) {
       return LargeIntegers.unmark(json.asString());
@@ -73,11 +115,23 @@ final class JavaScriptSession implements Interpreter.Session {
     throw new ScriptException("The script failed" + place + ": " + error.asString());
   }
 
-  /** Returns when every promise job has run. With no timers or I/O, nothing can happen later. */
-  private Value execute(String code, String arguments) throws ScriptException {
+  private Value execute(String code, String arguments, boolean withTools) throws ScriptException {
+    return inScript(
+        () ->
+            driver.execute(
+                context.eval(scripts.source(code)),
+                arguments,
+                arguments.contains(LargeIntegers.MARK),
+                withTools));
+  }
+
+  /**
+   * Returns when every promise job has run. After that, only a tool's answer can make anything
+   * happen.
+   */
+  private static Value inScript(Supplier<Value> work) throws ScriptException {
     try {
-      Value script = context.eval(scripts.source(code));
-      return driver.execute(script, arguments, arguments.contains(LargeIntegers.MARK));
+      return work.get();
     } catch (PolyglotException e) {
       if (e.isInternalError()) {
         throw e;

@@ -1,12 +1,18 @@
 package dev.toolrack.js;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.Configuration;
 import dev.toolrack.Tool;
+import dev.toolrack.ToolHandler;
 import dev.toolrack.sandbox.Language;
 import dev.toolrack.sandbox.Sandbox;
 import dev.toolrack.script.ScriptSource;
 import dev.toolrack.script.ScriptTarget;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Runs tools of type {@code javascript}, whose {@code code} is the body of an async function, or
@@ -48,6 +54,20 @@ public final class JavaScriptTarget extends ScriptTarget {
   /** Returns a builder for a target with other limits. */
   public static Builder builder() {
     return new Builder();
+  }
+
+  /** Returns the names in {@code configuration.javascript.tools}. */
+  @Override
+  public Set<String> toolsCalledBy(Tool tool) {
+    return Configuration.of(tool).optionalJson("tools").stream()
+        .flatMap(JsonNode::valueStream)
+        .map(JsonNode::asText)
+        .collect(Collectors.toUnmodifiableSet());
+  }
+
+  @Override
+  public Optional<ToolHandler> codeRunner() {
+    return Optional.of(call -> sandbox().runForModel(call.arguments().path("code").asText(), call));
   }
 
   @Override

@@ -11,8 +11,9 @@ import java.util.List;
  * One message between host and worker: a byte for its kind, then length-prefixed text fields.
  *
  * <p>The worker says {@code READY}, the host sends one request, and the worker sends any {@code
- * OUTPUT} and then one reply. Text travels as UTF-16 code units, because a JSON string may hold a
- * lone surrogate that every charset encoder would replace.
+ * OUTPUT} and then one reply. A script that calls tools repeats the last two steps. Text travels as
+ * UTF-16 code units, because a JSON string may hold a lone surrogate that every charset encoder
+ * would replace.
  */
 record Frame(Kind kind, List<String> fields) {
 
@@ -31,6 +32,12 @@ record Frame(Kind kind, List<String> fields) {
     DESCRIBE('s', 4),
     /** A {@link ScriptJob} to run code. */
     RUN('x', 4),
+    /** A {@link ScriptJob} to run code that may call tools. */
+    START('w', 4),
+    /** A {@link ScriptJob} that hands a waiting script the answer to one of its calls. */
+    RESUME('u', 4),
+    /** A reply: the script waits, and these are its new calls, as JSON. {@code RESUME} follows. */
+    CALLS('k', 1),
     /** Text that the script printed. */
     OUTPUT('o', 1),
     /** A reply: the result as JSON, or nothing after a check. */

@@ -17,6 +17,13 @@ public interface Interpreter {
   default void close() {}
 
   /**
+   * How far a script has come.
+   *
+   * @param json its result or, if it waits, its new calls as {@code [[id, name, arguments], ...]}
+   */
+  record Step(boolean waits, String json) {}
+
+  /**
    * A place to check or run one script. An unchecked exception means that the interpreter itself is
    * broken, and ends the worker.
    */
@@ -27,6 +34,23 @@ public interface Interpreter {
 
     /** Runs code that has passed {@link #check} on a JSON object, and returns JSON. */
     String run(String code, String arguments) throws ScriptException;
+
+    /**
+     * Checks code that may call tools, and runs it until it ends or waits. Not every language can.
+     */
+    default Step start(String code, String arguments) throws ScriptException {
+      throw new UnsupportedOperationException();
+    }
+
+    /**
+     * Answers one call, and runs the script until it ends or waits again.
+     *
+     * @param head a JSON object with the call's {@code id} and {@code verdict}
+     * @param value the result, as JSON
+     */
+    default Step resume(String head, String value) throws ScriptException {
+      throw new UnsupportedOperationException();
+    }
 
     /** Returns, as JSON, what unchecked code says about itself. Not every language needs to. */
     default String describe(String code, String options) throws ScriptException {

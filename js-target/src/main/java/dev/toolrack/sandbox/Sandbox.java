@@ -13,7 +13,15 @@ import dev.toolrack.sandbox.Frame.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks and runs the scripts of one language, and turns whatever happens to them into a verdict.
@@ -26,9 +34,23 @@ public final class Sandbox {
   private static final Duration CHECK_LIMIT = Duration.ofSeconds(30);
 
   private static final int MAX_DESCRIPTION_BYTES = 1 << 20;
+  private static final int MAX_PRINTED_CHARS = 2000;
 
   private final SandboxSettings settings;
   private final Runner runner;
+
+  /** Scripts' calls run on these. Each ends when it has been idle for a second. */
+  private final Executor callThreads =
+      new ThreadPoolExecutor(
+          0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new SynchronousQueue<>(), Sandbox::callThread);
+
+  /**
+   * On a thread that makes a script's call, that script's turn. A script that the call leads to
+   * runs in this turn. If it queued for its own, all turns could be held by scripts that wait for
+   * it.
+   */
+  @SuppressWarnings("ThreadLocalUsage") // A turn means nothing to another sandbox.
+  private final ThreadLocal<@Nullable Semaphore> loan = new ThreadLocal<>();
 
   private Sandbox(Runner runner, SandboxSettings settings) {
     this.settings = settings;
@@ -48,9 +70,13 @@ public final class Sandbox {
   }
 
   /** Checks a tool's configuration, has a worker parse its code, and returns what runs it. */
-  public ToolHandler bind(Tool tool) {
+  public ToolHandler bind(Tool tool, boolean canCallTools) {
     Configuration configuration = Configuration.of(tool);
-    configuration.allowOnly("code", "timeoutMs");
+    configuration.allowOnly(
+        canCallTools
+            ? new String[] {"code", "timeoutMs", "tools"}
+            : new String[] {"code", "timeoutMs"});
+    Kind kind = configuration.strings("tools").isEmpty() ? Kind.RUN : Kind.START;
     String code = configuration.string("code");
     int timeoutMs =
         configuration
@@ -58,7 +84,7 @@ public final class Sandbox {
             .orElse((int) settings.timeout().toMillis());
     Frame reply = askForHost(new ScriptJob(Kind.CHECK, code, "", 0, CHECK_LIMIT));
     return switch (reply.kind()) {
-      case DONE -> call -> run(code, Duration.ofMillis(timeoutMs), call);
+      case DONE -> call -> run(kind, code, Duration.ofMillis(timeoutMs), call);
       case FAILED -> throw configuration.refuse("code", reply.text());
       default ->
           throw configuration.refuse(
@@ -88,7 +114,7 @@ public final class Sandbox {
 
   private Frame askForHost(ScriptJob request) {
     try {
-      return runner.ask(request, Requester.HOST, new StringBuffer());
+      return runner.ask(request, new Requester(null, loan.get(), null), new StringBuffer());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new ToolException(Verdict.CANCELLED, "Checking the script was interrupted.");
@@ -97,29 +123,90 @@ public final class Sandbox {
     }
   }
 
-  private ToolResult run(String code, Duration timeout, ToolCall call)
+  private ToolResult run(Kind kind, String code, Duration timeout, ToolCall call)
       throws IOException, InterruptedException {
     // Not argumentsJson(), which spells out 1e20 and so makes a quantity look like a large id.
     String arguments = call.arguments().toString();
-    ScriptJob request =
-        new ScriptJob(Kind.RUN, code, arguments, call.limits().maxResultBytes(), timeout);
+    return run(
+        new ScriptJob(kind, code, arguments, call.limits().maxResultBytes(), timeout),
+        call,
+        new StringBuffer());
+  }
+
+  /**
+   * Runs a model's own code, which may call tools. The model is its author, so it reads what that
+   * prints.
+   */
+  public ToolResult runForModel(String code, ToolCall call)
+      throws IOException, InterruptedException {
     StringBuffer output = new StringBuffer();
+    ToolResult result =
+        run(
+            new ScriptJob(
+                Kind.START, code, "{}", call.limits().maxResultBytes(), settings.timeout()),
+            call,
+            output);
+    String printed = output.toString().stripTrailing();
+    return printed.isEmpty()
+        ? result
+        : result.withNote(
+            "Printed:\n"
+                + (printed.length() > MAX_PRINTED_CHARS
+                    ? printed.substring(0, MAX_PRINTED_CHARS) + " [cut; return it instead]"
+                    : printed));
+  }
+
+  private ToolResult run(ScriptJob job, ToolCall call, StringBuffer output)
+      throws IOException, InterruptedException {
+    ScriptCalls tools =
+        job.kind() == Kind.START
+            ? new ScriptCalls(call, callThreads, lending(new Semaphore(1)))
+            : null;
     try {
-      Frame reply = runner.ask(request, new Requester(call), output);
-      return switch (reply.kind()) {
-        case DONE -> result(reply.text());
-        case TOO_LARGE ->
-            ToolResult.error(
-                Verdict.LIMIT_EXCEEDED, "The script's result is over " + reply.text() + ".");
-        case TIMED_OUT -> stopped(Verdict.TIMEOUT, reply);
-        case OUT_OF_MEMORY -> stopped(Verdict.LIMIT_EXCEEDED, reply);
-        default -> ToolResult.error(Verdict.FAILED, reply.text());
-      };
+      ToolResult result = resultOf(runner.ask(job, new Requester(call, loan.get(), tools), output));
+      if (tools == null) {
+        return result;
+      }
+      tools.finish();
+      return tools.withUnreadPages(result);
     } finally {
+      if (tools != null) {
+        tools.cancel();
+      }
       if (!output.isEmpty()) {
         call.diagnostic(output.toString().stripTrailing());
       }
     }
+  }
+
+  private UnaryOperator<Callable<ScriptCalls.Ended>> lending(Semaphore turn) {
+    return task ->
+        () -> {
+          loan.set(turn);
+          try {
+            return task.call();
+          } finally {
+            loan.remove();
+          }
+        };
+  }
+
+  private static Thread callThread(Runnable task) {
+    Thread thread = new Thread(null, task, "toolrack-script-call", 0, false);
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  private static ToolResult resultOf(Frame reply) {
+    return switch (reply.kind()) {
+      case DONE -> result(reply.text());
+      case TOO_LARGE ->
+          ToolResult.error(
+              Verdict.LIMIT_EXCEEDED, "The script's result is over " + reply.text() + ".");
+      case TIMED_OUT -> stopped(Verdict.TIMEOUT, reply);
+      case OUT_OF_MEMORY -> stopped(Verdict.LIMIT_EXCEEDED, reply);
+      default -> ToolResult.error(Verdict.FAILED, reply.text());
+    };
   }
 
   private static ToolResult stopped(Verdict verdict, Frame reply) {

@@ -37,11 +37,17 @@ record ScriptJob(Kind kind, String code, String arguments, long maxBytes, Durati
         session.check(code);
         return Frame.of(Kind.DONE, "");
       }
-      String json =
-          kind == Kind.RUN ? session.run(code, arguments) : session.describe(code, arguments);
+      Interpreter.Step step =
+          switch (kind) {
+            case START -> session.start(code, arguments);
+            case RESUME -> session.resume(code, arguments);
+            case RUN -> new Interpreter.Step(false, session.run(code, arguments));
+            default -> new Interpreter.Step(false, session.describe(code, arguments));
+          };
+      String json = step.json();
       return json.length() > maxBytes || json.getBytes(UTF_8).length > maxBytes
           ? Frame.of(Kind.TOO_LARGE, maxBytes + " bytes")
-          : Frame.of(Kind.DONE, json);
+          : Frame.of(step.waits() ? Kind.CALLS : Kind.DONE, json);
     } catch (ScriptException e) {
       String message = String.valueOf(e.getMessage());
       return Frame.of(

@@ -10,8 +10,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,7 @@ final class ScriptQueue {
     WAITING,
     STARTING,
     RUNNING,
+    BORROWED,
     OVER
   }
 
@@ -54,7 +57,11 @@ final class ScriptQueue {
    * @throws ToolException if there was none in time, or the runner is closed
    */
   Turn take(Requester requester) throws InterruptedException {
-    Turn turn = new Turn(requester.id());
+    Semaphore loan = requester.loan();
+    if (loan != null) {
+      return borrow(loan, requester);
+    }
+    Turn turn = new Turn(requester.id(), null);
     if (joinAndTry(turn)) {
       return turn;
     }
@@ -70,6 +77,15 @@ final class ScriptQueue {
       turn.close();
       throw e;
     }
+  }
+
+  /** A script lends its turn to one nested script at a time, which needs nothing else to end. */
+  private Turn borrow(Semaphore loan, Requester requester) throws InterruptedException {
+    refuseIfClosed();
+    loan.acquire();
+    Turn turn = new Turn(requester.id(), loan);
+    turn.state = State.BORROWED;
+    return turn;
   }
 
   private synchronized boolean joinAndTry(Turn turn) {
@@ -157,7 +173,10 @@ final class ScriptQueue {
     private final CountDownLatch decided = new CountDownLatch(1);
     private State state = State.WAITING;
 
-    private Turn(String caller) {
+    private final @Nullable Semaphore loan;
+
+    private Turn(String caller, @Nullable Semaphore loan) {
+      this.loan = loan;
       this.caller = caller;
     }
 
@@ -191,6 +210,8 @@ final class ScriptQueue {
         }
         if (was == State.WAITING) {
           leaveQueue(this);
+        } else if (was == State.BORROWED) {
+          Objects.requireNonNull(loan).release();
         } else if (was != State.OVER) {
           giveBack(caller);
         }

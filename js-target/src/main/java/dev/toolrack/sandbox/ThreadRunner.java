@@ -5,12 +5,16 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import dev.toolrack.sandbox.Interpreter.Session;
 import dev.toolrack.sandbox.ScriptQueue.Turn;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -81,7 +85,7 @@ final class ThreadRunner implements Runner {
       job.turn.scriptBegins();
       // The script's clock starts here, after any queueing and start-up.
       timed = request.within(requester.within(request.limit()));
-      Frame reply = job.reply.get(NANOSECONDS.convert(timed.limit()), NANOSECONDS);
+      Frame reply = converse(job, timed, requester);
       // A script makes its result in this heap, so only the turn bounds those that have no room.
       if (reply.kind() == Frame.Kind.DONE) {
         requester.reserve(reply.text().length(), settings.maxWait());
@@ -105,6 +109,28 @@ final class ThreadRunner implements Runner {
       }
     }
   }
+
+  /** The script's clock does not run while it waits for a tool. */
+  private static Frame converse(Job job, ScriptJob first, Requester requester)
+      throws IOException, InterruptedException, ExecutionException, TimeoutException {
+    for (Duration left = first.limit(); ; ) {
+      long began = System.nanoTime();
+      Optional<Pause> pause = job.pauses.poll(NANOSECONDS.convert(left), NANOSECONDS);
+      if (pause == null) {
+        throw new TimeoutException();
+      }
+      if (pause.isEmpty()) {
+        return job.reply.get();
+      }
+      ScriptJob next =
+          requester.answer(pause.get().calls, first, left.minusNanos(System.nanoTime() - began));
+      left = next.limit();
+      pause.get().next.complete(next);
+    }
+  }
+
+  /** A script waits for the job that answers one of its calls. */
+  private record Pause(Frame calls, CompletableFuture<ScriptJob> next) {}
 
   /** Takes over the caller's turn. */
   private synchronized Job start(Turn turn, ScriptJob request, StringBuffer output) {
@@ -152,8 +178,13 @@ final class ThreadRunner implements Runner {
     final CompletableFuture<Frame> reply = new CompletableFuture<>();
     final Turn turn;
 
+    /** Ends with an empty one, once there is a reply. */
+    final BlockingQueue<Optional<Pause>> pauses = new LinkedBlockingQueue<>();
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Adding to the queue cannot fail.
     Job(Turn turn) {
       this.turn = turn;
+      reply.whenComplete((frame, failure) -> pauses.add(Optional.empty()));
     }
 
     void run(ScriptJob request, StringBuffer output) {
@@ -161,7 +192,14 @@ final class ThreadRunner implements Runner {
       Frame answer = null;
       try (Session session = interpreter().open(console)) {
         if (opened.complete(session)) {
-          answer = request.answer(session);
+          Frame step = request.answer(session);
+          while (step.kind() == Frame.Kind.CALLS) {
+            Pause pause = new Pause(step, new CompletableFuture<>());
+            pauses.add(Optional.of(pause));
+            CompletableFuture.anyOf(pause.next, reply).join(); // Throws if the job is stopped.
+            step = pause.next.join().answer(session);
+          }
+          answer = step;
           console.close();
         }
       } catch (IOException | RuntimeException | Error e) {

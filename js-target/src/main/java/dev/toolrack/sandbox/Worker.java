@@ -90,8 +90,9 @@ final class Worker {
    */
   Reply ask(Frame request, Duration limit, long maxReplyChars, StringBuffer output)
       throws WorkerDiedException, InterruptedException, TimeoutException {
+    // A script that is resumed has run already, so it must never be started over.
+    delivered = !ready;
     ready = false;
-    delivered = false;
     return guard(
         limit,
         () -> {
@@ -127,7 +128,7 @@ final class Worker {
       }
       Frame frame = Frame.read(in, maxChars);
       switch (frame.kind()) {
-        case DONE, FAILED, TOO_LARGE, TIMED_OUT -> {
+        case DONE, FAILED, TOO_LARGE, TIMED_OUT, CALLS -> {
           return new Reply.Whole(frame);
         }
         case OUTPUT -> {

@@ -99,6 +99,10 @@ public final class WorkerLoop {
     Session session = interpreter.open(console);
     Frame.of(Kind.READY).write(out);
     Frame reply = answerInTime(ScriptJob.from(Frame.read(in, Integer.MAX_VALUE)), session);
+    while (reply.kind() == Kind.CALLS) {
+      reply.write(out);
+      reply = answerInTime(ScriptJob.from(Frame.read(in, Integer.MAX_VALUE)), session);
+    }
     console.close();
     reply.write(out);
     Future<?> stuck = after(CLOSE_LIMIT, () -> halt(0));

@@ -21,7 +21,8 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lends workers to those who have a {@linkplain Turns turn}, so one is idle or about to start.
+ * Lends workers to those who have a {@linkplain ScriptQueue turn}, so one is idle or about to
+ * start.
  *
  * <p>The pool keeps {@code wanted} workers alive. That number rises when a caller finds none idle
  * and falls when one retires, so a worker that dies is replaced without waiting for a caller. The
@@ -97,7 +98,10 @@ final class WorkerPool {
       }
       loan = new CompletableFuture<>();
       waiters.add(loan);
-      want((int) workers.stream().filter(Worker::isUsable).count() + waiters.size());
+      int needed = (int) workers.stream().filter(Worker::isUsable).count() + waiters.size();
+      // Past the limit, each is for a borrowed turn or for a turn whose worker a nested script has.
+      wanted = Math.max(wanted, needed);
+      replenish();
       // While no more can start, the wait is for another script, and maxWait bounds that.
       cannotStart = startFailure;
       wait = cannotStart == null ? START_LIMIT : settings.maxWait();

@@ -47,11 +47,7 @@ final class WorkerRunner implements Runner {
       // The script's clock starts here, after any queueing and start-up.
       ScriptJob timed = request.within(requester.within(request.limit()));
       try {
-        Duration killAfter = requester.within(timed.limit().plus(GRACE));
-        Reply reply = worker.ask(timed.toFrame(), killAfter, request.maxBytes(), output);
-        return reply instanceof Reply.Whole whole
-            ? whole.frame()
-            : fetch((Reply.Unread) reply, worker, requester);
+        return converse(worker, timed, requester, output);
       } catch (TimeoutException e) {
         return timed.timedOut();
       } catch (WorkerDiedException e) {
@@ -65,6 +61,31 @@ final class WorkerRunner implements Runner {
         turn.startsOver();
       } finally {
         pool.release(worker);
+      }
+    }
+  }
+
+  /** The script's clock runs only while the worker has a job, and not while it waits for a tool. */
+  private Frame converse(Worker worker, ScriptJob first, Requester requester, StringBuffer output)
+      throws IOException, InterruptedException, TimeoutException {
+    for (ScriptJob job = first; ; ) {
+      long began = System.nanoTime();
+      Reply reply =
+          worker.ask(
+              job.toFrame(), requester.within(job.limit().plus(GRACE)), job.maxBytes(), output);
+      if (!(reply instanceof Reply.Whole whole)) {
+        return fetch((Reply.Unread) reply, worker, requester);
+      }
+      if (whole.frame().kind() != Kind.CALLS) {
+        return whole.frame().kind() == Kind.TIMED_OUT ? first.timedOut() : whole.frame();
+      }
+      try {
+        job =
+            requester.answer(
+                whole.frame(), first, job.limit().minusNanos(System.nanoTime() - began));
+      } catch (IOException | InterruptedException | RuntimeException | Error e) {
+        worker.kill(); // It waits for an answer, and the next caller must not give it one.
+        throw e;
       }
     }
   }

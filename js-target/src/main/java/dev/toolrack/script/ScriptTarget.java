@@ -108,7 +108,7 @@ public abstract class ScriptTarget implements Target {
    */
   @Override
   public final ToolHandler bind(Tool tool) {
-    return sandbox.bind(tool);
+    return sandbox.bind(tool, codeRunner().isPresent());
   }
 
   /**

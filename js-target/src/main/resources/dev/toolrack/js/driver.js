@@ -56,8 +56,53 @@
     throw new TypeError(`${where} is ${lost}, which JSON cannot hold`);
   };
 
-  return (script, argumentText, hasMarks) => {
+  // A call only leaves a request. The host collects those, and later hands in each answer.
+  const offerTools = (outcome) => {
+    const waiting = new Map();
+    let requests = '';
+    let lastId = 0;
+    const send = (name, argumentText) => {
+      const id = ++lastId;
+      requests += `${requests && ','}[${id},${stringify(name)},${argumentText}]`;
+      const error = new Error(); // Made here, so that its stack has the line of the call.
+      return new Promise((resolve, reject) => waiting.set(id, { name, error, resolve, reject }));
+    };
+    const textOf = (args) => stringify(args ?? {}, keepMeaning);
+    const tool = (name) => {
+      const call = async (args) => (await send(name, textOf(args))).value;
+      call.pages = async function* (args) {
+        for (let next = textOf(args); next !== undefined; ) {
+          const page = await send(name, next);
+          yield page.value;
+          if (page.incomplete) throw new Error(`${name} has more results, which cannot be fetched`);
+          next = page.nextPage;
+        }
+      };
+      return call;
+    };
+    globalThis.tools = new Proxy({}, {
+      get: (none, name) => (typeof name === 'string' && name !== 'then' ? tool(name) : undefined),
+    });
+    outcome.takeCalls = () => {
+      const taken = `[${requests}]`;
+      requests = '';
+      return waiting.size > 0 ? taken : null;
+    };
+    outcome.answer = (headText, valueText, hasMarks) => {
+      const head = parse(headText);
+      const { name, error, resolve, reject } = waiting.get(head.id);
+      waiting.delete(head.id);
+      const value = parse(valueText, hasMarks ? reviveBigInt : undefined);
+      if (head.verdict === 'OK') return resolve({ ...head, value });
+      error.message = `${name}: ${head.verdict}: ${value}`;
+      error.verdict = head.verdict;
+      reject(error);
+    };
+  };
+
+  return (script, argumentText, hasMarks, withTools) => {
     const outcome = { __proto__: null };
+    if (withTools) offerTools(outcome);
     (async () => {
       try {
         const args = parse(argumentText, hasMarks ? reviveBigInt : undefined);

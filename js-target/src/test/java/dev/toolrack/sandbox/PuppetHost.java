@@ -61,7 +61,7 @@ final class PuppetHost implements Target {
 
   @Override
   public ToolHandler bind(Tool tool) {
-    return sandbox.bind(tool);
+    return sandbox.bind(tool, false);
   }
 
   @Override

@@ -1,0 +1,102 @@
+package dev.toolrack.call;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.ToolException;
+import dev.toolrack.ToolResult;
+import dev.toolrack.Verdict;
+import dev.toolrack.catalog.OfferedTool;
+import dev.toolrack.text.Text;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that one call makes: their bounds, and the writes among them. Thread-safe. */
+final class InnerCalls {
+  private static final int MAX_CALLS = 200;
+  private static final int MAX_DEPTH = 4;
+  private static final int MAX_ARGUMENT_CHARS = 100;
+
+  private final @Nullable InnerCalls outer;
+  private final int depth;
+
+  /** Shared by all levels, or each level would multiply it. */
+  private final AtomicInteger count;
+
+  private final Map<String, ObjectNode> writes = new LinkedHashMap<>();
+
+  InnerCalls(@Nullable InnerCalls outer) {
+    this.outer = outer;
+    this.depth = outer == null ? 1 : outer.depth + 1;
+    this.count = outer == null ? new AtomicInteger() : outer.count;
+  }
+
+  /**
+   * Returns the way from a tool to those that it calls. The model's own code uses the names that it
+   * is shown.
+   */
+  Route routeFrom(OfferedTool from, boolean builtIn) {
+    boolean tooMany = count.incrementAndGet() > MAX_CALLS;
+    return new Route(null, !builtIn, to -> check(from, to, tooMany), this);
+  }
+
+  private void check(OfferedTool from, OfferedTool to, boolean tooMany) {
+    if (tooMany || depth > MAX_DEPTH) {
+      throw new ToolException(
+          Verdict.LIMIT_EXCEEDED,
+          "One call may lead to " + MAX_CALLS + " others, up to " + MAX_DEPTH + " levels deep.");
+    }
+    String name = Text.quote(to.descriptor().name());
+    Set<String> named = from.entry().callees();
+    if (!named.isEmpty() && !named.contains(to.entry().name())) {
+      throw new ToolException(
+          Verdict.DENIED, "The tool's definition does not let it call " + name + ".");
+    }
+    if (to.descriptor().sideEffect().writes() && !from.descriptor().sideEffect().writes()) {
+      throw new ToolException(
+          Verdict.DENIED, "A tool that only reads may not call " + name + ", which writes.");
+    }
+  }
+
+  /** Notes a write as it begins, since the outer call may end before this one does. */
+  synchronized void began(CallState write, OfferedTool tool, String arguments) {
+    ObjectNode entry = JsonNodeFactory.instance.objectNode().put("tool", tool.descriptor().name());
+    writes.put(
+        write.executionId(),
+        entry
+            .put("arguments", Text.cut(arguments, MAX_ARGUMENT_CHARS))
+            .put("verdict", "UNFINISHED"));
+    if (outer != null) {
+      outer.began(write, tool, arguments);
+    }
+  }
+
+  synchronized void ended(CallState call, Verdict verdict) {
+    writes.computeIfPresent(
+        call.executionId(), (id, entry) -> entry.put("verdict", verdict.name()));
+    if (outer != null) {
+      outer.ended(call, verdict);
+    }
+  }
+
+  /**
+   * Adds the writes to a result, above all to a failure, so that the model does not repeat them.
+   */
+  synchronized ToolResult report(ToolResult result) {
+    if (writes.isEmpty()) {
+      return result;
+    }
+    StringBuilder note = new StringBuilder("Writes made:");
+    for (ObjectNode write : writes.values()) {
+      note.append("\n- ")
+          .append(write.path("tool").asText())
+          .append(' ')
+          .append(write.path("arguments").asText());
+      note.append(": ").append(write.path("verdict").asText());
+    }
+    return result.withNote(note.toString()).withMetadata("writes", List.copyOf(writes.values()));
+  }
+}

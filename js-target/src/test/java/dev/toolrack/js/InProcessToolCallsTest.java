@@ -1,0 +1,8 @@
+package dev.toolrack.js;
+
+class InProcessToolCallsTest extends ToolCallsContract {
+  @Override
+  JavaScriptTarget.Builder target() {
+    return JavaScriptTarget.builder().inProcess();
+  }
+}
