@@ -84,7 +84,10 @@ final class AddApiCommand implements Runnable {
         "Skipped " + Messages.count(api.skipped().size(), "operation"),
         json.putArray("skipped"));
     report(api.notes(), Messages.count(api.notes().size(), "note"), json.putArray("notes"));
+    ListSize size = ListSize.of(api.connector());
+    json.put("listTokens", size.tokens());
     addition.printSecrets(api.secrets());
+    size.print(session.out());
     session.out().json(json);
   }
 

@@ -3,6 +3,7 @@ package dev.toolrack.cli;
 import dev.toolrack.AllowedHosts;
 import dev.toolrack.Content;
 import dev.toolrack.Limits;
+import dev.toolrack.Mode;
 import dev.toolrack.ToolOverride;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
@@ -62,7 +63,9 @@ final class RunCommand implements Callable<Integer> {
         arguments.equals("-")
             ? Input.text(session.shell(), Limits.defaults().maxArgumentBytes() / 1024)
             : arguments;
-    ToolView view = session.view(toolset).as(CommandContext.localCaller("cli"));
+    ToolView listed = session.view(toolset).as(CommandContext.localCaller("cli"));
+    // An operator can call a member that a model would have to search for.
+    ToolView view = listed.get(name).isPresent() ? listed : listed.withMode(Mode.LIST);
     session.finishOnSignal();
     ToolResult result;
     try (ProgressLine progress = ProgressLine.start(session.shell(), "Running " + name)) {

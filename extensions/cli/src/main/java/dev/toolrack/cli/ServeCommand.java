@@ -1,5 +1,6 @@
 package dev.toolrack.cli;
 
+import dev.toolrack.Mode;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
 import dev.toolrack.Toolset;
@@ -29,8 +30,9 @@ import picocli.CommandLine.Option;
     },
     customSynopsis = {
       "toolrack serve [--port=N] [--bind=ADDRESS] [--allow-host=NAME]...",
-      "                      [--no-auth] [--max-log-records=N] [--json]",
-      "       toolrack serve --stdio [--toolset=SET] [--max-log-records=N]"
+      "                      [--no-auth] [--mode=MODE] [--max-log-records=N] [--json]",
+      "       toolrack serve --stdio [--toolset=SET] [--mode=MODE]",
+      "                      [--max-log-records=N]"
     },
     footer = {
       "  toolrack serve",
@@ -75,6 +77,13 @@ final class ServeCommand implements Runnable {
   @Nullable String toolset;
 
   @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      converter = ModeName.class,
+      description = "Offer the tools in list, search or code mode, whatever a toolset says.")
+  @Nullable Mode mode;
+
+  @Option(
       names = "--max-log-records",
       paramLabel = "N",
       description =
@@ -108,7 +117,7 @@ final class ServeCommand implements Runnable {
   private void serveStdio() {
     if (port != null || bind != null || noAuth || !hosts.isEmpty()) {
       throw new WrongUsage(
-          "--stdio listens on no port, so it takes only --toolset and --max-log-records.");
+          "--stdio listens on no port, so it takes only --toolset, --mode and --max-log-records.");
     }
     open();
     ToolView view = session.view(toolset).as(CommandContext.localCaller("stdio"));
@@ -117,7 +126,8 @@ final class ServeCommand implements Runnable {
       out.hint(
           "Waiting for MCP messages on standard input. Give this command to a client, or stop with Ctrl-C.");
     }
-    McpStdio.serve(view, McpSettings.defaults(), shell.in(), shell.out());
+    McpStdio.serve(
+        mode == null ? view : view.withMode(mode), McpSettings.defaults(), shell.in(), shell.out());
   }
 
   private void serveHttp() {
@@ -154,6 +164,9 @@ final class ServeCommand implements Runnable {
     hosts.forEach(server::allowHost);
     if (port != null) {
       server.port(port);
+    }
+    if (mode != null) {
+      server.mode(mode);
     }
     if (noAuth) {
       server.withoutAuthentication();

@@ -2,7 +2,9 @@ package dev.toolrack.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.Mode;
 import dev.toolrack.ToolOverride;
+import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
 import dev.toolrack.Toolset;
 import dev.toolrack.Toolsets;
@@ -39,6 +41,10 @@ final class ToolsetsCommand implements Runnable {
     Table table = new Table("TOOLSET", "MEMBER", "OVERRIDE");
     for (Toolset set : session.rack().toolsets().list()) {
       json.add(toJson(set));
+      String settings = ToolsetSettings.describe(set);
+      if (!settings.isEmpty()) {
+        table.add(set.name(), "(settings)", settings);
+      }
       set.connectors().forEach(slug -> table.add(set.name(), slug + " (connector)", ""));
       Set<String> tools = new TreeSet<>(set.tools());
       tools.addAll(set.overrides().keySet());
@@ -150,20 +156,40 @@ final class ToolsetsCommand implements Runnable {
             + ".");
   }
 
+  @Command(
+      name = "configure",
+      description = {
+        "Change how a toolset offers its tools, and how long a result may be.",
+        "What is not given stays as it is."
+      },
+      footer = {
+        "  toolrack toolsets configure github --mode code",
+        "  toolrack toolsets configure support --mode search --pin lookup_order"
+      })
+  void configure(
+      @Parameters(paramLabel = "SET", description = "The toolset.") String set,
+      @Mixin ToolsetSettings settings) {
+    if (settings.isEmpty()) {
+      throw new WrongUsage("give --mode, --pin or --max-result-chars.");
+    }
+    session.rack().toolsets().configure(session.toolset(set).name(), settings::applyTo);
+    report(set);
+  }
+
   private void report(String set) {
+    String settings = ToolsetSettings.describe(session.toolset(set));
+    ToolView members = session.view(set).withMode(Mode.LIST).withMaxResultChars(0);
     out.json(toJson(session.toolset(set)));
     out.line(
         "The toolset "
             + set
             + " offers "
-            + Messages.count(session.view(set).list().size(), "tool")
-            + ".");
+            + Messages.count(members.list().size(), "tool")
+            + (settings.isEmpty() ? "." : " (" + settings + ")."));
   }
 
   private static ObjectNode toJson(Toolset set) {
-    ObjectNode json = Output.object().put("name", set.name());
-    json.set("tools", Output.array(set.tools()));
-    json.set("connectors", Output.array(set.connectors()));
+    ObjectNode json = Output.object().put("name", set.name()).setAll(set.toJson());
     ObjectNode overrides = json.putObject("overrides");
     set.overrides()
         .forEach(

@@ -69,4 +69,58 @@ class ToolsetsTest extends InProcess {
     run("keys", "revoke", "desk").ok();
     assertThat(names("keys")).isEmpty();
   }
+
+  @Test
+  void configureChangesOnlyWhatIsGiven() {
+    addApi(shop).ok();
+    run("toolsets", "add", "support", "shop-api").ok();
+
+    assertThat(run("toolsets", "configure", "support", "--mode", "search", "--pin", "lookup").ok())
+        .isEqualTo("The toolset support offers 4 tools (search mode, pins lookup).\n");
+    assertThat(run("tools", "export", "--format", "anthropic", "--toolset", "support").ok())
+        .contains("\"lookup\"", "search_tools")
+        .doesNotContain("shop_api_");
+    assertThat(run("inventory", "--namespace", "a.example", "--toolset", "support").ok())
+        .contains("shop")
+        .doesNotContainPattern("search.tools");
+    assertThat(
+            run("toolsets", "configure", "support", "--pin", "", "--max-result-chars", "5000").ok())
+        .endsWith("(search mode, results up to 5000 characters).\n");
+    assertThat(run("toolsets").ok()).contains("search mode");
+  }
+
+  @Test
+  void configureRefusesWhatItCannotUse() {
+    assertThat(run("toolsets", "configure", "support").failed(2)).contains("--mode");
+    assertThat(run("toolsets", "configure", "support", "--mode", "fast").failed(2))
+        .contains("list, search or code");
+    assertThat(run("toolsets", "configure", "support", "--max-result-chars", "9").failed(1))
+        .contains("1000");
+    assertThat(run("toolsets", "configure", "support", "--pin", "lookups").failed(1))
+        .contains("lookups");
+    assertThat(run("toolsets", "configure", "suport", "--mode", "code").failed(1))
+        .contains("support");
+  }
+
+  @Test
+  void anOperatorRunsBothAMemberAndTheSearchOfAToolsetInSearchMode() {
+    run("toolsets", "configure", "support", "--mode", "search").ok();
+    pipe(Shop.TOKEN, "secrets", "set", "token").ok();
+
+    assertThat(
+            run(
+                    "tools",
+                    "run",
+                    "search_tools",
+                    "--toolset",
+                    "support",
+                    "--args",
+                    "{\"query\":\"lookup\"}")
+                .ok())
+        .contains("\"lookup\"");
+    assertThat(
+            run("tools", "run", "lookup", "--toolset", "support", "--args", "{\"id\":\"A-17\"}")
+                .ok())
+        .contains("A-17");
+  }
 }

@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
+import dev.langchain4j.data.embedding.Embedding;
+import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolProviderRequest;
 import dev.langchain4j.service.tool.ToolProviderResult;
 import dev.toolrack.Caller;
+import dev.toolrack.Embeddings;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
@@ -46,6 +50,15 @@ public final class LangChain4jTools implements ToolProvider {
    */
   public LangChain4jTools withCaller(Function<? super InvocationContext, Caller> caller) {
     return new LangChain4jTools(view, requireNonNull(caller, "caller"));
+  }
+
+  /** Returns a model as what {@link Toolrack.Builder#embeddings} takes. */
+  public static Embeddings embeddings(EmbeddingModel model) {
+    requireNonNull(model, "model");
+    return texts ->
+        model.embedAll(texts.stream().map(TextSegment::from).toList()).content().stream()
+            .map(Embedding::vector)
+            .toList();
   }
 
   @Override

@@ -19,6 +19,13 @@ final class AnthropicFormat implements ApiFormat {
   }
 
   @Override
+  public ObjectNode searchTool() {
+    return ApiFormat.object()
+        .put("type", "tool_search_tool_bm25_20251119")
+        .put("name", "tool_search_tool_bm25");
+  }
+
+  @Override
   public Subset subset() {
     return Subset.ANTHROPIC;
   }

@@ -59,6 +59,11 @@ interface ApiFormat {
     return definitions;
   }
 
+  /** Returns the API's own tool that finds deferred ones, or null if it has none. */
+  default @Nullable ObjectNode searchTool() {
+    return null;
+  }
+
   default int maxTools() {
     return Integer.MAX_VALUE;
   }

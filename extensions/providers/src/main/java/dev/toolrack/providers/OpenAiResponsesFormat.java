@@ -22,6 +22,11 @@ final class OpenAiResponsesFormat implements ApiFormat {
   }
 
   @Override
+  public ObjectNode searchTool() {
+    return ApiFormat.object().put("type", "tool_search");
+  }
+
+  @Override
   public Subset subset() {
     return Subset.OPENAI;
   }

@@ -3,6 +3,8 @@ package dev.toolrack.providers;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.Mode;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
@@ -38,19 +40,26 @@ public final class ProviderTools {
   private final ApiFormat format;
   private final @Nullable Subset subset;
   private final Executor executor;
+  private final Loading loading;
 
   private ProviderTools(
-      ToolView view, Provider provider, @Nullable Subset subset, Executor executor) {
+      ToolView view,
+      Provider provider,
+      @Nullable Subset subset,
+      Executor executor,
+      Loading loading) {
     this.view = view;
     this.provider = provider;
     this.format = provider.format();
     this.subset = subset;
     this.executor = executor;
+    this.loading = loading;
   }
 
   /** Returns the view's tools for an API. They are not strict, and calls run one after another. */
   public static ProviderTools of(ToolView view, Provider provider) {
-    return new ProviderTools(requireNonNull(view, "view"), provider, null, Runnable::run);
+    return new ProviderTools(
+        requireNonNull(view, "view"), provider, null, Runnable::run, Loading.PLAIN);
   }
 
   /**
@@ -64,7 +73,36 @@ public final class ProviderTools {
     if (!provider.hasStrictMode()) {
       throw new IllegalStateException("strict mode is for Anthropic and OpenAI, not " + provider);
     }
-    return new ProviderTools(view, provider, format.subset(), executor);
+    return new ProviderTools(view, provider, format.subset(), executor, loading);
+  }
+
+  /**
+   * Returns these tools left to the API's own tool search, as an alternative to {@link
+   * Mode#SEARCH}. Every definition is sent, but the model is given only those that are pinned or
+   * that it finds.
+   *
+   * @throws IllegalStateException unless the API is Anthropic's, or OpenAI's Responses
+   */
+  public ProviderTools deferred() {
+    if (format.searchTool() == null) {
+      throw new IllegalStateException(provider + " cannot defer tools. Use a view in search mode.");
+    }
+    return new ProviderTools(
+        view.withMode(Mode.LIST), provider, subset, executor, new Loading(true, loading.cached()));
+  }
+
+  /**
+   * Returns these tools with a {@code cache_control} mark, so that Anthropic caches their
+   * definitions.
+   *
+   * @throws IllegalStateException for any other API
+   */
+  public ProviderTools cached() {
+    if (provider != Provider.ANTHROPIC) {
+      throw new IllegalStateException("cache_control is for Anthropic, not " + provider);
+    }
+    return new ProviderTools(
+        view, provider, subset, executor, new Loading(loading.deferred(), true));
   }
 
   /**
@@ -72,7 +110,7 @@ public final class ProviderTools {
    * rejects runs on the calling thread.
    */
   public ProviderTools withExecutor(Executor executor) {
-    return new ProviderTools(view, provider, subset, requireNonNull(executor, "executor"));
+    return new ProviderTools(view, provider, subset, requireNonNull(executor, "executor"), loading);
   }
 
   /**
@@ -91,9 +129,10 @@ public final class ProviderTools {
               + provider
               + " takes at most "
               + format.maxTools()
-              + ". Offer a toolset with fewer.");
+              + ". Offer a toolset with fewer, or use search mode.");
     }
-    return format.group(new OfferedDefinitions(tools, format, subset).definitions).stream()
+    List<ObjectNode> definitions = new OfferedDefinitions(tools, format, subset).definitions;
+    return format.group(loading.arrange(definitions, view, format)).stream()
         .map(Json::write)
         .toList();
   }

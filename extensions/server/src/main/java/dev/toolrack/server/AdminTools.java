@@ -2,6 +2,7 @@ package dev.toolrack.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.Mode;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
@@ -136,10 +137,13 @@ final class AdminTools {
 
   private AdminReply run(AdminRequest request) {
     JsonNode fields = request.hasBody() ? request.fields() : AdminReply.object();
-    ToolView view =
+    ToolView listed =
         view(rack, fields.path("toolset").textValue())
             .as(request.caller())
             .withMetadata(request.traceContext());
+    // An operator can call a member that a model would have to search for.
+    ToolView view =
+        listed.get(request.path("tool")).isPresent() ? listed : listed.withMode(Mode.LIST);
     JsonNode arguments = fields.path("arguments");
     ToolResult result =
         fields.path("dryRun").asBoolean()

@@ -55,14 +55,10 @@ final class AdminToolsets {
   private AdminReply put(AdminRequest request) {
     JsonNode fields = request.fields();
     request.checkNameIs("toolset", fields);
-    Toolset.Builder toolset =
-        Toolset.builder(request.path("toolset")).add(AdminRequest.strings(fields.path("tools")));
-    fields.path("connectors").forEach(slug -> toolset.addConnector(slug.asText()));
-    fields
-        .path("overrides")
-        .forEachEntry((tool, json) -> toolset.override(tool, ToolOverride.fromJson(json)));
+    ObjectNode settings = fields.deepCopy();
+    Toolset toolset = Toolset.fromJson(request.path("toolset"), settings.without("name"));
     try {
-      return save(request, name -> toolsets.put(toolset.build()));
+      return save(request, name -> toolsets.put(toolset));
     } catch (UnknownNameException e) {
       // The name is in the body. A 404 would say that the path is wrong.
       throw new StatusException(400, String.valueOf(e.getMessage()));
@@ -104,11 +100,6 @@ final class AdminToolsets {
   }
 
   private static JsonNode json(Toolset toolset) {
-    ObjectNode json = AdminReply.object().put("name", toolset.name());
-    toolset.tools().forEach(json.putArray("tools")::add);
-    toolset.connectors().forEach(json.putArray("connectors")::add);
-    ObjectNode overrides = json.putObject("overrides");
-    toolset.overrides().forEach((tool, override) -> overrides.set(tool, override.toJson()));
-    return json;
+    return AdminReply.object().put("name", toolset.name()).setAll(toolset.toJson());
   }
 }

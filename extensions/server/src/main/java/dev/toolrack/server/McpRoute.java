@@ -1,17 +1,21 @@
 package dev.toolrack.server;
 
+import dev.toolrack.Mode;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
 import dev.toolrack.mcp.McpEndpoint;
 import io.vertx.core.http.HttpServerRequest;
+import org.jspecify.annotations.Nullable;
 
 /** Serves every tool at the route's own path, and each toolset under it. */
 final class McpRoute implements Router.Route {
   private final Toolrack rack;
   private final McpEndpoint endpoint;
   private final int maxBodyBytes;
+  private final @Nullable Mode mode;
 
-  McpRoute(Toolrack rack, McpEndpoint endpoint, int maxBodyBytes) {
+  McpRoute(Toolrack rack, McpEndpoint endpoint, int maxBodyBytes, @Nullable Mode mode) {
+    this.mode = mode;
     this.rack = rack;
     this.endpoint = endpoint;
     this.maxBodyBytes = maxBodyBytes;
@@ -26,7 +30,8 @@ final class McpRoute implements Router.Route {
     if (toolset != null && rack.toolsets().get(toolset).isEmpty()) {
       throw new StatusException(404, "There is no toolset of this name.");
     }
-    ToolView view = (toolset == null ? rack.view() : rack.view(toolset)).as(access.caller());
+    ToolView own = toolset == null ? rack.view() : rack.view(toolset);
+    ToolView view = (mode == null ? own : own.withMode(mode)).as(access.caller());
     RequestBody.read(
         request,
         access,

@@ -2,6 +2,7 @@ package dev.toolrack.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.toolrack.Mode;
 import dev.toolrack.Toolrack;
 import dev.toolrack.mcp.McpEndpoint;
 import dev.toolrack.mcp.McpSettings;
@@ -57,7 +58,8 @@ public final class ToolrackServer implements AutoCloseable {
               admin.maxRequests(), endpoint.budgets().answers(), settings.writeTimeout());
       adminRoute = new AdminRoute(builder.rack, admin, adminWorkers, endpoint.budgets());
     }
-    Router.Route mcpRoute = new McpRoute(builder.rack, endpoint, settings.maxMessageBytes());
+    Router.Route mcpRoute =
+        new McpRoute(builder.rack, endpoint, settings.maxMessageBytes(), builder.mode);
     ConnectionLimit connections = new ConnectionLimit(builder.maxConnections);
     router = new Router(gate, connections, Map.of("/mcp", mcpRoute, AdminRoute.PATH, adminRoute));
     listener = new ListeningSocket(connections);
@@ -137,6 +139,7 @@ public final class ToolrackServer implements AutoCloseable {
     private McpSettings mcp = McpSettings.defaults();
     private @Nullable AdminSettings admin;
     private @Nullable TlsFiles tls;
+    private @Nullable Mode mode;
 
     private Builder(Toolrack rack) {
       this.rack = rack;
@@ -154,6 +157,12 @@ public final class ToolrackServer implements AutoCloseable {
     /** Sets the address to listen on. The default is loopback. */
     public Builder bind(InetAddress address) {
       this.address = requireNonNull(address, "address");
+      return this;
+    }
+
+    /** Serves {@code /mcp} and every toolset in one mode, whatever the toolset's own is. */
+    public Builder mode(Mode mode) {
+      this.mode = requireNonNull(mode, "mode");
       return this;
     }
 

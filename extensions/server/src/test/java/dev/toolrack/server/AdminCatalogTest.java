@@ -145,4 +145,24 @@ class AdminCatalogTest extends AdminFixture {
     assertThat(schemas.at("/SideEffect/enum"))
         .isEqualTo(Json.tree(Stream.of(SideEffect.values()).map(SideEffect::jsonName).toList()));
   }
+
+  @Test
+  void aToolsetsSettingsArePutAndServed() throws Exception {
+    String body =
+        "{'name':'big','tools':['lookup_order','whoami'],'connectors':[],'overrides':{},'mode':'search','pinned':['whoami'],'maxResultChars':2000}";
+
+    assertThat(ask(201, "PUT /toolsets/big", body)).isEqualTo(Raw.json(body));
+    assertThat(
+            Raw.call(at("/mcp/big"), "search_tools", "{\"query\":\"order\"}")
+                .with("X-API-Key", admin)
+                .text())
+        .contains("lookup_order");
+    assertThat(
+            ask(200, "POST /tools/lookup_order/run", "{'toolset':'big','arguments':{'id':'V'}}")
+                .get("text")
+                .asText())
+        .contains("V shipped");
+    assertThat(refused(400, "PUT /toolsets/big", "{'mode':'fast'}")).contains("mode");
+    assertThat(refused(400, "PUT /toolsets/big", "{'maxResultChars':5}")).contains("1000");
+  }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.Caller;
 import dev.toolrack.Content;
+import dev.toolrack.Embeddings;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
+import org.springframework.ai.embedding.EmbeddingModel;
 import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.ToolCallbackProvider;
 import org.springframework.ai.tool.definition.DefaultToolDefinition;
@@ -47,6 +49,11 @@ public final class SpringAiTools implements ToolCallbackProvider {
    */
   public SpringAiTools withCaller(Function<? super ToolContext, Caller> caller) {
     return new SpringAiTools(view, requireNonNull(caller, "caller"));
+  }
+
+  /** Returns a model as what {@link Toolrack.Builder#embeddings} takes. */
+  public static Embeddings embeddings(EmbeddingModel model) {
+    return requireNonNull(model, "model")::embed;
   }
 
   @Override
