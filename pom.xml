@@ -274,6 +274,7 @@
             <exclude>**/store/*.java</exclude>
             <exclude>**/share/*.java</exclude>
             <exclude>**/text/*.java</exclude>
+            <exclude>**/view/*.java</exclude>
           </sourceFileExcludes>
           <quiet>true</quiet>
           <notimestamp>true</notimestamp>

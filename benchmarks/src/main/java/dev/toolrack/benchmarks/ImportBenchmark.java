@@ -27,10 +27,16 @@ public final class ImportBenchmark {
 
   private ImportBenchmark() {}
 
-  static void measure(Report report) throws Exception {
+  /** Returns GitHub's document, which is downloaded the first time. */
+  static Path document() throws Exception {
     if (!Files.exists(DOCUMENT)) {
       Npm.install("@octokit/openapi@24.0.0", FOLDER);
     }
+    return DOCUMENT;
+  }
+
+  static void measure(Report report) throws Exception {
+    document();
     Map<String, List<Double>> times = new TreeMap<>();
     for (int i = 0; i < JVMS; i++) {
       for (String work : List.of("parse", "import")) {

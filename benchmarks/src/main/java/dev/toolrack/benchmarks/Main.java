@@ -20,6 +20,9 @@ public final class Main {
     all.put("validate", ValidationBenchmark::measure);
     all.put("hostile", HostileArguments::measure);
     all.put("import", ImportBenchmark::measure);
+    all.put("agent", AgentReading::measure);
+    all.put("recall", SearchRecall::measure);
+    all.put("search", SearchAtScale::measure);
     all.put("documents", HostileDocuments::measure);
     all.put("script", ScriptBenchmark::measure);
     all.put("runaway", RunawayScripts::measure);

@@ -75,7 +75,7 @@ final class ShopApi implements AutoCloseable {
         .toList();
   }
 
-  private static void reply(HttpExchange exchange, int status, Object body) throws IOException {
+  static void reply(HttpExchange exchange, int status, Object body) throws IOException {
     try (exchange) {
       byte[] bytes = Json.write(body).getBytes(UTF_8);
       exchange.getResponseHeaders().set("Content-Type", "application/json");

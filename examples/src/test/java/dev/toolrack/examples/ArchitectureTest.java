@@ -102,7 +102,7 @@ class ArchitectureTest {
           .haveFullyQualifiedName("io.vertx.core.Vertx");
 
   private static final String[] ENGINE =
-      Stream.of("binding", "call", "catalog", "lint", "search", "store")
+      Stream.of("binding", "call", "catalog", "lint", "search", "store", "view")
           .map(name -> "dev.toolrack." + name)
           .toArray(String[]::new);
 
@@ -322,7 +322,8 @@ class ArchitectureTest {
   private static List<String> ownDependencies(String pom) throws Exception {
     return texts(
         pom,
-        "//dependency[not(ancestor::dependencyManagement)]/artifactId[starts-with(., 'toolrack-')]");
+        "//dependency[not(ancestor::dependencyManagement)]/artifactId[starts-with(.,"
+            + " 'toolrack-')]");
   }
 
   private static List<String> texts(String pom, String query) throws Exception {
