@@ -94,4 +94,20 @@ class ResponseFilterTest {
             Tool.fromJson("{\"name\": \"page\", \"response\": " + response + "}"),
             call -> ToolResult.json(answer));
   }
+
+  @Test
+  void aPathThatMissesStillSaysWhatWasCreated() {
+    try (Toolrack own = Toolrack.builder().build()) {
+      own.tools()
+          .register(
+              Tool.builder("create").response(ResponseFilter.at("data")).build(),
+              call -> ToolResult.json("{}").withNote("Created: /o/1").withMetadata("status", 201));
+
+      ToolResult result = own.view().call("create", "{}");
+
+      assertThat(result.verdict()).isEqualTo(Verdict.FAILED);
+      assertThat(result.text()).endsWith("Created: /o/1");
+      assertThat(result.metadata()).hasToString("{\"status\":201}");
+    }
+  }
 }

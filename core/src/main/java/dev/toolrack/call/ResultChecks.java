@@ -57,7 +57,19 @@ final class ResultChecks {
       return result;
     }
     call.reserve(TREE_WEIGHT * result.size(), TREE_PATIENCE);
-    return filter.apply(result);
+    try {
+      return filter.apply(result);
+    } catch (ToolException nothingThere) {
+      // The note may have the id of what a write has made.
+      ToolResult error =
+          ToolResult.error(
+              nothingThere.verdict(),
+              nothingThere.getMessage() + result.note().map(note -> "\n" + note).orElse(""));
+      for (Map.Entry<String, JsonNode> fact : result.metadata().properties()) {
+        error = error.withMetadata(fact.getKey(), fact.getValue());
+      }
+      return error;
+    }
   }
 
   static ToolResult redact(CallState state, ToolResult result) {

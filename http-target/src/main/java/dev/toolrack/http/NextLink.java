@@ -63,6 +63,11 @@ record NextLink(String path, List<String> set, List<String> dropped) {
     return Optional.of(new NextLink(samePlace ? "" : link.getRawPath(), List.copyOf(set), dropped));
   }
 
+  /** A server may mean a space by it, or a plus. Only the link's own bytes are sure to be right. */
+  boolean hasPlus() {
+    return set.stream().anyMatch(pair -> pair.contains("+"));
+  }
+
   boolean changesNothing() {
     return path.isEmpty() && set.isEmpty();
   }

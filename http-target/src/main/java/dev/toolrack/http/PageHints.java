@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an answer says of the rest of its list, in the headers and fields that APIs use for it. */
-record PageHints(HttpHeaders headers, List<Next> named) {
+record PageHints(HttpHeaders headers, List<Next> named, Envelope envelope) {
   private static final List<String> TELLING =
       List.of("next", "total", "page", "count", "more", "continuation", "locator");
   private static final Pattern LINK =
@@ -39,7 +39,7 @@ record PageHints(HttpHeaders headers, List<Next> named) {
       Pattern.compile(
           "x?(wp|pagination|paging)?(total|total(count|results|items|records|elements|entries)|(record|item)count)");
   private static final Pattern PAGES =
-      Pattern.compile("x?(wp|pagination|paging)?(totalpages|pagecount)");
+      Pattern.compile("x?(wp|pagination|paging)?(totalpages|pagecount|lastpage)");
   private static final Pattern PAGE =
       Pattern.compile("x(pagination|paging)?(current)?page(number)?");
   private static final Pattern MORE = Pattern.compile("x?(pagination)?has(more|next|nextpage)");
@@ -75,7 +75,16 @@ record PageHints(HttpHeaders headers, List<Next> named) {
                         value.matches("(?is)(https?:)?[/?].*")
                             ? new String(value.getBytes(UTF_8), StandardCharsets.ISO_8859_1)
                             : value)));
-    return named.isEmpty() ? null : new PageHints(headers, named);
+    return named.isEmpty() && envelope.counts().isEmpty()
+        ? null
+        : new PageHints(headers, named, envelope);
+  }
+
+  /** Adds the body's counts, for a tool whose parameters show that it reads a list in pages. */
+  PageHints withCountsOfTheBody() {
+    List<Next> all = new ArrayList<>(named);
+    envelope.counts().forEach((name, value) -> all.add(new Next("x" + name, value)));
+    return new PageHints(headers, all, envelope);
   }
 
   /** Returns the pointers, the most reliable first. */

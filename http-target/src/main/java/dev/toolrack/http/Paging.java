@@ -40,8 +40,9 @@ final class Paging {
   Paging(RequestTemplate template, ToolCall call, RenderedRequest request, PageHints hints) {
     this.call = call;
     this.request = request;
-    this.hints = hints;
     this.names = new ParameterNames(template, call);
+    boolean numbered = names.find(PAGE_NAMES).or(() -> names.find(OFFSET_NAMES)).isPresent();
+    this.hints = numbered ? hints.withCountsOfTheBody() : hints;
   }
 
   /** Adds the notes and metadata to the result of a request to {@code answered}. */
@@ -64,13 +65,17 @@ final class Paging {
     for (PageHints.Next pointer : pointers) {
       Optional<ObjectNode> next =
           pointer.isUrl() ? byLink(answered, pointer.value()) : byValue(pointer);
-      if (next.isPresent()) {
+      if (next.filter(this::survivesRedaction).isPresent()) {
         return result.withNextPage(next.get());
       }
     }
     return pointers.isEmpty() && !hints.saysThereIsMore()
         ? result
         : result.withNote("There are more results than these.").withMetadata("incomplete", true);
+  }
+
+  private boolean survivesRedaction(ObjectNode arguments) {
+    return !call.holdsSecret(arguments.toString());
   }
 
   /** A field that is only called "next" may be a title, or the address of a neighbouring item. */
@@ -111,9 +116,14 @@ final class Paging {
     if (hints.pageCount().isPresent()) {
       return Optional.of(nextPage).filter(next -> number - first + 1 < hints.pageCount().get());
     }
-    long total = hints.total().orElse(0L);
+    long total = hints.total().orElse(hints.saysThereIsMore() ? Long.MAX_VALUE : 0L);
     long items =
-        total == 0 ? 0 : page.json().filter(JsonNode::isArray).map(JsonNode::size).orElse(0);
+        total == 0
+            ? 0
+            : page.json()
+                .filter(JsonNode::isArray)
+                .map(JsonNode::size)
+                .orElse(hints.envelope().items());
     Optional<String> offsetArgument = names.find(OFFSET_NAMES);
     if (hints.lastIndex().isPresent()
         || (offsetArgument.isPresent() && pageArgument.flatMap(this::sentNumber).isEmpty())) {
@@ -164,13 +174,13 @@ final class Paging {
     if (link == null || link.changesNothing() || link.overridesHost(names, call.fixedArguments())) {
       return Optional.empty();
     }
+    Optional<ObjectNode> plain =
+        link.toArguments(call.clientArguments(), names).filter(this::survivesRedaction);
     // A link is for GET, so only arguments can page any other method.
-    return link.toArguments(call.clientArguments(), names)
-        .or(
-            () ->
-                request.method() == Method.GET
-                    ? call.argumentsWithCursor(link.toCursor())
-                    : Optional.empty());
+    if (request.method() != Method.GET || (plain.isPresent() && !link.hasPlus())) {
+      return plain;
+    }
+    return call.argumentsWithCursor(link.toCursor()).or(() -> plain);
   }
 
   private Optional<ObjectNode> byValue(PageHints.Next pointer) {

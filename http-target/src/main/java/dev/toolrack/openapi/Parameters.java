@@ -3,6 +3,7 @@ package dev.toolrack.openapi;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
@@ -47,7 +48,10 @@ record Parameters(Documents documents, Shapes shapes, Slashes slashes, Consumer<
             "the path variable "
                 + ImportedNames.quote(name)
                 + " is not declared, and is taken as a string");
-        SchemaUse text = shapes.string("");
+        SchemaUse text =
+            shapes.use(
+                variable.constrain(JsonNodeFactory.instance.objectNode().put("type", "string")),
+                name);
         boolean segments =
             slashes.stayIn(variable, operation.path(), MissingNode.getInstance(), text);
         found.put(
@@ -103,7 +107,7 @@ record Parameters(Documents documents, Shapes shapes, Slashes slashes, Consumer<
             : json.has("schema") ? json.path("schema") : swaggerSchema(json);
     SchemaUse use =
         shapes
-            .use(schema, name)
+            .use(variable == null ? schema : variable.constrain(schema), name)
             .describedAs(reference.path("description").asText(json.path("description").asText("")));
     Map<String, Object> encoding;
     if (content == null) {

@@ -1,9 +1,13 @@
 package dev.toolrack.openapi;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What stands between braces in a path. Vendors add their routers' marks to the name, as in {@code
@@ -39,6 +43,32 @@ record PathVariable(String written, String name, boolean greedy) {
             || marked.group(3) != null
             || (segments != null && (segments.contains("/") || segments.equals("**")))
             || (rule != null && MATCH_ALL.contains(rule)));
+  }
+
+  /**
+   * Returns the schema with the pattern that the marks state after {@code =}. Without it, this tool
+   * could be sent to the path of any other.
+   */
+  JsonNode constrain(JsonNode schema) {
+    Matcher marked = MARKED.matcher(written);
+    String segments = marked.matches() ? marked.group(4) : null;
+    if (segments == null
+        || !segments.contains("/")
+        || !(schema instanceof ObjectNode own)
+        || own.has("pattern")) {
+      return schema;
+    }
+    String pattern =
+        Stream.of(segments.split("/", -1))
+            .map(
+                part ->
+                    part.equals("**")
+                        ? ".+"
+                        : part.equals("*")
+                            ? "[^/]+"
+                            : part.replaceAll("[\\\\^$.*+?()\\[\\]{}|]", "\\\\$0"))
+            .collect(Collectors.joining("/", "^", "$"));
+    return own.deepCopy().put("pattern", pattern);
   }
 
   /** A document may declare the parameter with the marks or without them. */

@@ -49,6 +49,15 @@ class SlashesTest {
     assertThat(api.notes()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"parameters: [{name: name, in: path, schema: {type: string}}]", "summary: S"})
+  void patternInThePathKeepsAToolFromAnothersPaths(String operation) {
+    api.load("'/v1/{name=shelves/*}': {delete: {" + operation + "}}");
+    api.assertRefused("{'name':'shelves/1/books/2'}", "^shelves/[^/]+$");
+    assertThat(api.sent("{'name':'shelves/1'}").target()).isEqualTo("/v1/shelves/1");
+  }
+
   @Test
   void parameterMayCarryTheMarkInItsName() {
     api.load("'/{Key+}': {get: {parameters: [{name: Key+, in: path}]}}");

@@ -151,8 +151,7 @@ final class ToolsetsCommand implements Runnable {
             + set
             + " offers "
             + tool
-            + " "
-            + (override.equals(none) ? "as it was registered" : describe(override))
+            + (override.equals(none) ? " as it was registered" : " (" + describe(override) + ")")
             + ".");
   }
 
