@@ -26,6 +26,9 @@ public final class Toolset {
   /** The least budget that leaves room for a result beside its note. */
   public static final int LEAST_RESULT_CHARS = 1000;
 
+  /** The budget in a mode other than {@link Mode#LIST}, unless one is set. */
+  public static final int USUAL_RESULT_CHARS = 24_000;
+
   private final String name;
   private final Mode mode;
   private final Set<String> pinned;
@@ -192,12 +195,13 @@ public final class Toolset {
       return this;
     }
 
-    /** Removes tools and their overrides. */
+    /** Removes tools, with their overrides and pins. */
     public Builder remove(String... tools) {
       for (String tool : tools) {
         this.tools.remove(tool);
         overrides.remove(tool);
       }
+      pinned = pinned.stream().filter(tool -> !List.of(tools).contains(tool)).toList();
       return this;
     }
 

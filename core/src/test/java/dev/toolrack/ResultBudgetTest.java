@@ -179,4 +179,13 @@ class ResultBudgetTest {
         .forEach(i -> page.withArray("items").addObject().put("id", i).put("title", "Number " + i));
     return ToolResult.of(page.put("last", true));
   }
+
+  @Test
+  void aPathAloneIsOnePartAndAnOffsetSplitsNoCharacter() {
+    ObjectNode handle = ((ObjectNode) call(page()).metadata().get("readOn")).retain("handle");
+    assertThat(read(handle.put("path", "/items/7/id")).text()).isEqualTo("7");
+
+    handle = ((ObjectNode) call(ToolResult.text("😀".repeat(900))).metadata().get("readOn"));
+    assertThat(read(handle.put("offset", 1797)).text()).isEqualTo("😀😀");
+  }
 }

@@ -89,7 +89,7 @@ class StoredEntriesTest {
   @Test
   void whatIsNotUnderstoodIsNotOverwrittenByAnAdditionAndCanBeRemoved() {
     write("tool", "a", "{'format':2,'definition':{'name':'a','type':'echo','title':'A'}}");
-    write("toolset", "support", "{'mode':'search'}");
+    write("toolset", "support", "{'quota':5}");
     write(Store.SECRET, "crm", "{'value':'client-secret','oauth':{}}");
     Toolrack rack = open();
     rack.tools().register(echo("b"));

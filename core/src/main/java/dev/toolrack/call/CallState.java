@@ -155,7 +155,9 @@ final class CallState implements CallInfo {
 
   ToolResult withWrites(ToolResult result) {
     InnerCalls calls = inner;
-    return calls == null ? result : calls.report(result);
+    // Only the outermost call reports them, or a script that hands an error on would list them
+    // twice.
+    return calls == null || route.outer() != null ? result : calls.report(result);
   }
 
   CallContext context() {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that one call makes: their bounds, and the writes among them. Thread-safe. */
@@ -19,6 +20,7 @@ final class InnerCalls {
   private static final int MAX_CALLS = 200;
   private static final int MAX_DEPTH = 4;
   private static final int MAX_ARGUMENT_CHARS = 100;
+  private static final int MAX_LISTED = 20;
 
   private final @Nullable InnerCalls outer;
   private final int depth;
@@ -90,13 +92,25 @@ final class InnerCalls {
       return result;
     }
     StringBuilder note = new StringBuilder("Writes made:");
-    for (ObjectNode write : writes.values()) {
-      note.append("\n- ")
-          .append(write.path("tool").asText())
-          .append(' ')
-          .append(write.path("arguments").asText());
-      note.append(": ").append(write.path("verdict").asText());
-    }
+    writes.values().stream()
+        .limit(MAX_LISTED)
+        .forEach(
+            write ->
+                note.append(
+                    "\n- "
+                        + write.path("tool").asText()
+                        + " "
+                        + write.path("arguments").asText()
+                        + ": "
+                        + write.path("verdict").asText()));
+    writes.values().stream()
+        .skip(MAX_LISTED)
+        .collect(
+            Collectors.groupingBy(
+                write -> write.path("tool").asText() + ": " + write.path("verdict").asText(),
+                LinkedHashMap::new,
+                Collectors.counting()))
+        .forEach((kind, count) -> note.append("\n- and " + count + " more of " + kind));
     return result.withNote(note.toString()).withMetadata("writes", List.copyOf(writes.values()));
   }
 }

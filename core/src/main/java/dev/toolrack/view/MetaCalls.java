@@ -109,7 +109,9 @@ record MetaCalls(Views views, CallContext context, Offering offering) {
         .search(context.toolset(), query, limit)
         .forEach(tool -> found.add(Descriptions.brief(tool)));
     return found.isEmpty()
-        ? ToolResult.of(json).withNote("No tool fits. Try other words for the same thing.")
+        ? ToolResult.of(json)
+            .withNote(
+                "No tool fits. Try other words for the same thing, in the tools' own language.")
         : ToolResult.of(json);
   }
 

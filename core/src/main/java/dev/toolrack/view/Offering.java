@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 record Offering(
     Snapshot snapshot, @Nullable String toolset, Mode mode, Set<String> pinned, int budget) {
-  private static final int USUAL_BUDGET = 24_000;
 
   static Offering of(
       Snapshot snapshot, @Nullable String name, @Nullable Mode chosen, OptionalInt budget) {
@@ -37,7 +36,7 @@ record Offering(
         name,
         mode,
         toolset == null ? Set.of() : toolset.pinned(),
-        stated.orElse(mode == Mode.LIST ? 0 : USUAL_BUDGET));
+        stated.orElse(mode == Mode.LIST ? 0 : Toolset.USUAL_RESULT_CHARS));
   }
 
   /** Whether it is just the tools, with their whole results. */

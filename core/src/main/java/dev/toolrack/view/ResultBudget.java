@@ -68,7 +68,10 @@ record ResultBudget(int chars, KeptResults kept, CallContext owner) {
       throw refuse(
           "The result has nothing at that path. Give an item by its index, as in /items/0.");
     }
-    if (isPointer && fields.fields().isEmpty() && !arguments.has("find")) {
+    // A note's place has an offset, and leads on to whatever follows. A path alone asks for one
+    // part.
+    boolean readsOn = isPointer && (path.isEmpty() || arguments.has("offset"));
+    if (readsOn && fields.fields().isEmpty() && !arguments.has("find")) {
       return show(
           whole, new Window.Position(JsonPointer.compile(path), offset), () -> Optional.of(handle));
     }

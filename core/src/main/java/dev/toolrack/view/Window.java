@@ -77,7 +77,11 @@ record Window(JsonNode shown, @Nullable Position next) {
    * Counts characters as JSON writes them, and ends after a line if one ends in the second half.
    */
   private static Window cutText(String text, Position from, int room) {
-    int start = Math.min(from.offset, text.length());
+    int asked = Math.min(from.offset, text.length());
+    int start =
+        asked > 0 && Character.isSupplementaryCodePoint(text.codePointAt(asked - 1))
+            ? asked - 1
+            : asked;
     int end = start;
     for (int left = room - 2; end < text.length() && (left >= 6 || end == start); ) {
       int c = text.codePointAt(end);

@@ -66,6 +66,8 @@ final class JavaScriptInterpreter implements Interpreter {
             .out(console)
             .err(console)
             .timeZone(ZoneId.of("UTC"))
+            // Or an error in a promise that nothing awaits would be lost, and the call be OK.
+            .option("js.unhandled-rejections", "throw")
             .option("js.load", "false")
             .option("js.print", "false")
             .option("js.graal-builtin", "false")

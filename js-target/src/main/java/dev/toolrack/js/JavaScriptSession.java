@@ -65,7 +65,13 @@ final class JavaScriptSession implements Interpreter.Session {
   @Override
   public Interpreter.Step resume(String head, String value) throws ScriptException {
     Value outcome = Objects.requireNonNull(running);
-    String marked = LargeIntegers.mark(value);
+    String marked;
+    try {
+      marked = LargeIntegers.mark(value);
+    } catch (ScriptException tooLarge) {
+      throw new ScriptException(
+          "A tool ran, but a number in its result is too large for JavaScript.");
+    }
     try {
       inScript(
           () -> outcome.invokeMember("answer", head, marked, marked.contains(LargeIntegers.MARK)));

@@ -112,7 +112,7 @@
         outcome.error = `${show(thrown)}`;
         if (thrown instanceof Error) outcome.stack = `${thrown.stack}`;
       }
-    })();
+    })().catch(() => {}); // Showing what was thrown can throw too.
     return outcome;
   };
 }

@@ -260,4 +260,30 @@ abstract class ToolCallsContract {
     assertThat(run("const a = 1;\nreturn a +;").text())
         .startsWith("The script has a syntax error on line 2");
   }
+
+  @Test
+  void aFailureThatNothingAwaitsFailsTheScript() {
+    assertThat(run("['x'].forEach(async n => { await tools.write({n}); }); return 'done';"))
+        .asString()
+        .startsWith("FAILED")
+        .contains("INVALID_ARGUMENTS");
+    assertThat(run("(async () => { await tools.write({n: 4}); null.x; })(); return 'done';"))
+        .asString()
+        .startsWith("FAILED")
+        .contains("TypeError", "Writes made");
+    assertThat(
+            run("return (await Promise.allSettled([tools.write({n: 'x'}), tools.say()])).map(r => r.status);")
+                .text())
+        .isEqualTo("[\"rejected\",\"fulfilled\"]");
+  }
+
+  @Test
+  void eachWriteIsListedOnceAndManyAreCounted() {
+    script("fails", "await tools.write({n: 5}); throw new Error('late');", "write");
+    rack.toolsets().add("agent", "fails");
+
+    assertThat(run("await tools.fails();").text()).containsOnlyOnce("- write");
+    assertThat(run("for (let n = 0; n < 25; n++) await tools.write({n});").text())
+        .endsWith("- and 5 more of write: OK");
+  }
 }

@@ -52,7 +52,7 @@ public final class LangChain4jTools implements ToolProvider {
     return new LangChain4jTools(view, requireNonNull(caller, "caller"));
   }
 
-  /** Returns a model as what {@link Toolrack.Builder#embeddings} takes. */
+  /** Returns a model as what {@link dev.toolrack.Toolrack.Builder#embeddings} takes. */
   public static Embeddings embeddings(EmbeddingModel model) {
     requireNonNull(model, "model");
     return texts ->

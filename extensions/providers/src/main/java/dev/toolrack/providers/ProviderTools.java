@@ -8,6 +8,7 @@ import dev.toolrack.Mode;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
+import dev.toolrack.Toolset;
 import dev.toolrack.Verdict;
 import dev.toolrack.json.Json;
 import dev.toolrack.providers.schema.NotStrictException;
@@ -87,8 +88,12 @@ public final class ProviderTools {
     if (format.searchTool() == null) {
       throw new IllegalStateException(provider + " cannot defer tools. Use a view in search mode.");
     }
+    ToolView listed = view.withMode(Mode.LIST);
+    if (view.get("read_result").isPresent() && listed.get("read_result").isEmpty()) {
+      listed = listed.withMaxResultChars(Toolset.USUAL_RESULT_CHARS); // It came with the mode.
+    }
     return new ProviderTools(
-        view.withMode(Mode.LIST), provider, subset, executor, new Loading(true, loading.cached()));
+        listed, provider, subset, executor, new Loading(true, loading.cached()));
   }
 
   /**

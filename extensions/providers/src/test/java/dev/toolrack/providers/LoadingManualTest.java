@@ -49,7 +49,11 @@ class LoadingManualTest {
                     + tool.deferLoading().orElse(false)
                     + " "
                     + tool.cacheControl().isPresent())
-        .containsExactly("lookup false true", "cancel true false", "refund true false");
+        .containsExactly(
+            "lookup false false",
+            "read_result false true",
+            "cancel true false",
+            "refund true false");
     assertThat(tools.call("refund", "{}").text()).isEqualTo("refund");
   }
 
@@ -86,7 +90,7 @@ class LoadingManualTest {
     assertThat(read.get(0).isSearch()).isTrue();
     assertThat(read.subList(1, read.size()))
         .map(tool -> tool.asFunction().deferLoading().orElse(false))
-        .containsExactly(false, true, true);
+        .containsExactly(false, false, true, true);
   }
 
   @Test

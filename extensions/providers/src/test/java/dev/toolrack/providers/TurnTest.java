@@ -238,7 +238,7 @@ class TurnTest {
             i -> rack.tools().register(Tool.builder("t" + i).build(), call -> ToolResult.of(null)));
     assertThatThrownBy(tools::definitions)
         .hasMessage(
-            "the view has %d tools, and %s takes at most %d. Offer a toolset with fewer.",
+            "the view has %d tools, and %s takes at most %d. Offer a toolset with fewer, or use search mode.",
             most + 1, provider, most);
     rack.tools().disable("t0");
     assertThat(Rules.check(provider, tools.definitions())).hasSize(most);

@@ -51,7 +51,7 @@ public final class SpringAiTools implements ToolCallbackProvider {
     return new SpringAiTools(view, requireNonNull(caller, "caller"));
   }
 
-  /** Returns a model as what {@link Toolrack.Builder#embeddings} takes. */
+  /** Returns a model as what {@link dev.toolrack.Toolrack.Builder#embeddings} takes. */
   public static Embeddings embeddings(EmbeddingModel model) {
     return requireNonNull(model, "model")::embed;
   }
