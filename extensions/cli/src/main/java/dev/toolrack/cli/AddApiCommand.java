@@ -79,15 +79,17 @@ final class AddApiCommand implements Runnable {
           .out()
           .line("The filters left out " + Messages.count(api.filteredOut(), "operation") + ".");
     }
+    ListSize size = ListSize.of(api.connector());
+    json.put("listTokens", size.tokens());
+    size.print(session.out());
     report(
         api.skipped(),
         "Skipped " + Messages.count(api.skipped().size(), "operation"),
         json.putArray("skipped"));
     report(api.notes(), Messages.count(api.notes().size(), "note"), json.putArray("notes"));
-    ListSize size = ListSize.of(api.connector());
-    json.put("listTokens", size.tokens());
+
     addition.printSecrets(api.secrets());
-    size.print(session.out());
+
     session.out().json(json);
   }
 

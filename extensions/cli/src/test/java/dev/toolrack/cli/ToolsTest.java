@@ -3,6 +3,7 @@ package dev.toolrack.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Tool;
 import dev.toolrack.Toolrack;
 import dev.toolrack.inventory.Inventory;
@@ -61,13 +62,14 @@ class ToolsTest extends InProcess {
     assertThat(addApi(shop).ok())
         .startsWith(
             "Added 3 tools in the connector shop-api: shop_api_cancel_order, shop_api_get_logo, shop_api_get_order\n")
-        .contains("\nSkipped 1 operation\n  GET /broken: ")
+        .contains("about 110 tokens", "\nSkipped 1 operation\n  GET /broken: ")
         .endsWith(
             "\nSecrets still to set\n  toolrack secrets set shop_api_bearer  # a bearer token\n");
 
     JsonNode again =
         addApi(shop, "--tag", "orders", "--method", "GET", "--secret", "bearer=token", "--json")
             .json();
+    assertThat(((ObjectNode) again).remove("listTokens").asInt()).isBetween(10, 109);
     assertThat(again)
         .isEqualTo(
             Json.parse(
