@@ -6,6 +6,9 @@ module dev.toolrack {
   requires com.fasterxml.jackson.datatype.jdk8;
   requires com.fasterxml.jackson.datatype.jsr310;
   requires io.vertx.jsonschema;
+  requires static jakarta.validation;
+  requires static org.reactivestreams;
+  requires static tools.jackson.databind;
 
   exports dev.toolrack;
   exports dev.toolrack.inventory;

@@ -1,5 +1,6 @@
 package dev.toolrack;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 public interface CallListener {
   /** Runs before the call's name or arguments are judged. */
   default void callStarted(CallInfo call) {}
+
+  /** Returns headers for the requests of a call that has started, such as {@code traceparent}. */
+  default Map<String, String> outgoingHeaders(CallInfo call) {
+    return Map.of();
+  }
 
   /**
    * Runs once for each start, with the result that the caller gets.

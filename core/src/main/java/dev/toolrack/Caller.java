@@ -1,5 +1,6 @@
 package dev.toolrack;
 
+import java.security.Principal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -8,12 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Who is calling. The host says so through {@link ToolView#as}; a model never can. Immutable. */
 public final class Caller {
-  private static final Caller ANONYMOUS = new Caller("anonymous", Map.of());
+  private static final Caller ANONYMOUS = new Caller("anonymous", Map.of(), null);
 
   private final String id;
   private final Map<String, String> attributes;
 
-  private Caller(String id, Map<String, String> attributes) {
+  private final @Nullable Principal principal;
+
+  private Caller(String id, Map<String, String> attributes, @Nullable Principal principal) {
+    this.principal = principal;
     this.id = id;
     this.attributes = attributes;
   }
@@ -29,7 +33,26 @@ public final class Caller {
         .isBlank()) {
       throw new IllegalArgumentException("a caller's id cannot be blank");
     }
-    return new Caller(id, Map.of("id", id));
+    return new Caller(id, Map.of("id", id), null);
+  }
+
+  /**
+   * Returns this caller with the host's own proof of who it is, such as Spring Security's {@code
+   * Authentication}. It follows a call to whichever thread runs it. It is never logged, and plays
+   * no part in equality.
+   */
+  public Caller withPrincipal(Principal principal) {
+    return new Caller(id, attributes, Objects.requireNonNull(principal, "principal"));
+  }
+
+  /** Returns what {@link #withPrincipal} was given. */
+  public Optional<Principal> principal() {
+    return Optional.ofNullable(principal);
+  }
+
+  /** Returns every attribute. */
+  public Map<String, String> attributes() {
+    return attributes;
   }
 
   /** Returns this caller with one more attribute, such as a tenant. It cannot be {@code id}. */
@@ -39,7 +62,7 @@ public final class Caller {
     }
     Map<String, String> more = new HashMap<>(attributes);
     more.put(attribute, value);
-    return new Caller(id, Map.copyOf(more));
+    return new Caller(id, Map.copyOf(more), principal);
   }
 
   /** Returns the id that the log records. */

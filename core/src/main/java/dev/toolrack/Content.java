@@ -3,10 +3,12 @@ package dev.toolrack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
 import java.net.URI;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One part of a result: text, JSON or bytes. Immutable. */
@@ -29,8 +31,22 @@ public final class Content {
 
   private final int size;
 
+  /** The Java value that this JSON was written from, if a mapper had a say in it. */
+  private final @Nullable Object source;
+
   private Content(
       Kind kind, String text, byte @Nullable [] bytes, String mediaType, @Nullable URI uri) {
+    this(kind, text, bytes, mediaType, uri, null);
+  }
+
+  private Content(
+      Kind kind,
+      String text,
+      byte @Nullable [] bytes,
+      String mediaType,
+      @Nullable URI uri,
+      @Nullable Object source) {
+    this.source = source;
     this.kind = kind;
     this.text = requireNonNull(text, "text");
     this.bytes = bytes;
@@ -63,6 +79,20 @@ public final class Content {
     return new Content(Kind.JSON, json, null, "application/json", null);
   }
 
+  static Content of(Object value) {
+    return new Content(
+        Kind.JSON,
+        Json.write(value),
+        null,
+        "application/json",
+        null,
+        value instanceof JsonNode ? null : value);
+  }
+
+  Content writtenWith(Function<Object, String> writer) {
+    return source == null ? this : new Content(kind, writer.apply(source), null, mediaType, uri);
+  }
+
   /** Returns binary data, which is copied. */
   public static Content bytes(byte[] bytes, String mediaType) {
     return new Content(Kind.BYTES, standIn(mediaType, bytes), bytes.clone(), mediaType, null);
@@ -74,7 +104,7 @@ public final class Content {
 
   /** Returns this part as the content of a named resource, such as a file. */
   public Content withUri(URI uri) {
-    return new Content(kind, text, bytes, mediaType, requireNonNull(uri, "uri"));
+    return new Content(kind, text, bytes, mediaType, requireNonNull(uri, "uri"), source);
   }
 
   /** Returns what this part holds. */

@@ -10,11 +10,12 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
+import dev.toolrack.mapping.Jackson2Mapping;
 import dev.toolrack.schema.CompiledSchema;
 import dev.toolrack.schema.Fault;
-import dev.toolrack.schema.RecordSchema;
 import dev.toolrack.schema.SchemaException;
 import dev.toolrack.schema.cost.TooCostlyException;
+import dev.toolrack.schema.derive.TypeSchemas;
 import dev.toolrack.text.Text;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +86,7 @@ public final class InputSchema {
    */
   public static InputSchema of(Class<? extends Record> type) {
     try {
-      return checked(RecordSchema.of(type, false));
+      return checked(TypeSchemas.of(type, Jackson2Mapping.standard(), false).schema());
     } catch (SchemaException e) {
       throw new DefinitionException("the schema of " + type.getSimpleName() + " " + e.getMessage());
     }

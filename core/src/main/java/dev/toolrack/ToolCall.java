@@ -6,8 +6,10 @@ import dev.toolrack.json.Json;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One call, as its interceptors and its handler see it. Its methods are thread-safe. */
 public interface ToolCall extends CallInfo {
@@ -63,6 +65,18 @@ public interface ToolCall extends CallInfo {
    *     type, or whichever one the type's constructor threw
    */
   <T> T argumentsAs(Class<T> type);
+
+  /**
+   * Returns a value as this call's result: like {@link ToolResult#of}, with the rack's {@link
+   * Binder}. A future or a publisher is awaited until the caller's deadline. A {@code Mono} gives
+   * its value, and any other publisher a list.
+   *
+   * @throws Exception what the future or publisher failed with
+   */
+  ToolResult resultOf(@Nullable Object value) throws Exception;
+
+  /** Returns what the rack's listeners want sent with a request, such as {@code traceparent}. */
+  Map<String, String> outgoingHeaders();
 
   /**
    * Returns the names of the arguments that the toolset has fixed. A target must not let another

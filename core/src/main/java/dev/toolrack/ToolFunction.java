@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 public interface ToolFunction<A extends Record> {
   /**
-   * Returns any value that {@link ToolResult#of} takes.
+   * Returns any value that {@link ToolCall#resultOf} takes.
    *
    * @throws Exception with the meaning that it has for {@link ToolHandler#handle}
    */

@@ -12,6 +12,7 @@ import dev.toolrack.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,8 @@ public final class ToolResult {
   /**
    * Returns a successful result for any value. A string is text, {@code null} is a short
    * confirmation, a {@link Content} or {@code ToolResult} is itself, and anything else (a record,
-   * map, list or tree) is JSON.
+   * map, list or tree) is JSON. A rack with a {@link Binder} writes that again with the host's
+   * mapper.
    */
   public static ToolResult of(@Nullable Object value) {
     if (value instanceof ToolResult result) {
@@ -61,7 +63,7 @@ public final class ToolResult {
     if (value == null || value instanceof CharSequence) {
       return text(value == null ? NO_CONTENT : value.toString());
     }
-    return single(Verdict.OK, Content.writtenJson(Json.write(value)));
+    return single(Verdict.OK, Content.of(value));
   }
 
   /** Returns a successful result of text. */
@@ -186,6 +188,11 @@ public final class ToolResult {
     List<Content> parts = new ArrayList<>(body);
     parts.addAll(content.subList(body().size(), content.size()));
     return with(parts, endsWithNote);
+  }
+
+  ToolResult writtenWith(Function<Object, String> writer) {
+    List<Content> parts = content.stream().map(part -> part.writtenWith(writer)).toList();
+    return parts.equals(content) ? this : with(parts, endsWithNote);
   }
 
   private ToolResult with(List<Content> parts, boolean noted) {

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,10 +43,12 @@ public final class Toolrack implements AutoCloseable {
   private final Store store;
   private final Catalog catalog;
   private final Views views;
+  private final Binder binder;
 
   private Toolrack(Builder builder, Store store) {
     this.targets = Collections.unmodifiableMap(new LinkedHashMap<>(builder.targets));
     this.store = store;
+    this.binder = builder.binder;
     this.catalog = Catalog.open(store, targets, builder.limits, new ToolSearch(builder.embeddings));
     Pipeline pipeline =
         new Pipeline(
@@ -57,7 +60,10 @@ public final class Toolrack implements AutoCloseable {
                 store,
                 builder.limits,
                 builder.repair,
-                builder.logPayloads));
+                builder.logPayloads,
+                binder.binding(),
+                binder.rewriter(),
+                List.copyOf(builder.translators)));
     this.views = Views.of(catalog, pipeline, store, targets.values());
   }
 
@@ -68,7 +74,7 @@ public final class Toolrack implements AutoCloseable {
 
   /** Returns the tools. */
   public Tools tools() {
-    return new CatalogTools(catalog);
+    return new CatalogTools(catalog, binder.binding());
   }
 
   /** Returns the toolsets: what each kind of client is offered. */
@@ -155,6 +161,9 @@ public final class Toolrack implements AutoCloseable {
     private final List<CallListener> listeners = new ArrayList<>();
     private SecretSource secretSource = (name, caller) -> Optional.empty();
     private @Nullable Store store;
+    private final List<Function<Exception, Optional<ToolException>>> translators =
+        new ArrayList<>();
+    private Binder binder = Binder.builder().build();
     private @Nullable Embeddings embeddings;
     private Limits limits = Limits.defaults();
     private boolean repair = true;
@@ -202,6 +211,21 @@ public final class Toolrack implements AutoCloseable {
     /** Has the search find tools by meaning as well as by words. */
     public Builder embeddings(Embeddings embeddings) {
       this.embeddings = requireNonNull(embeddings, "embeddings");
+      return this;
+    }
+
+    /** Has Java tools use the host's own mapper and validator. */
+    public Builder binder(Binder binder) {
+      this.binder = requireNonNull(binder, "binder");
+      return this;
+    }
+
+    /**
+     * Adds a function that gives an exception of the host's a verdict and a message for the model.
+     * The first to answer decides. If none does, the call is {@link Verdict#FAILED}.
+     */
+    public Builder exceptions(Function<Exception, Optional<ToolException>> translator) {
+      translators.add(requireNonNull(translator, "translator"));
       return this;
     }
 

@@ -27,6 +27,15 @@ public interface Tools {
    */
   <R extends Record> void register(Tool tool, Class<R> type, ToolFunction<R> function);
 
+  /**
+   * Adds a tool for each of an object's methods that has {@link ToolMethod}: all of them, or none.
+   * They are never stored. The object may be a proxy, through which they are then called.
+   *
+   * @return the tools, ordered by their methods' names
+   * @throws DefinitionException if it has no such method, or one whose schema cannot be derived
+   */
+  List<Tool> registerMethods(Object target);
+
   /** Adds several tools as one change: all of them, or none. */
   void registerAll(Collection<Tool> tools);
 
@@ -90,7 +99,7 @@ public interface Tools {
   /** Returns the tools that have a tag, ordered by name. */
   List<Tool> withTag(String tag);
 
-  /** Returns the tools whose name, tags or description have any of the words, best match first. */
+  /** Returns the tools that fit some words, the best first, as {@link ToolView#search} does. */
   List<Tool> search(String words);
 
   /** Returns advice on every registered tool, ordered by tool. Well-written tools get none. */

@@ -15,6 +15,7 @@ public final class Main {
   public static void main(String[] names) throws Exception {
     Map<String, Measurement> all = new LinkedHashMap<>();
     all.put("call", CallBenchmark::measure);
+    all.put("method", MethodBenchmark::measure);
     all.put("catalog", CatalogBenchmark::measure);
     all.put("http", HttpBenchmark::measure);
     all.put("validate", ValidationBenchmark::measure);

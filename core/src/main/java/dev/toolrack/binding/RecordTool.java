@@ -8,50 +8,46 @@ import dev.toolrack.InputSchema;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolException;
 import dev.toolrack.ToolFunction;
-import dev.toolrack.ToolHandler;
-import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
 import dev.toolrack.json.Json;
 import dev.toolrack.schema.Fault;
-import dev.toolrack.schema.RecordSchema;
 import dev.toolrack.schema.SchemaException;
+import dev.toolrack.schema.derive.Derived;
+import dev.toolrack.schema.derive.TypeSchemas;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Makes a tool of a function whose argument is a record. */
-public final class RecordTool {
+/** A tool that is a function of a record. */
+final class RecordTool {
   private RecordTool() {}
 
-  /** Gives a tool the record's schema, unless it has one. */
-  public static Tool withSchema(Tool tool, Class<? extends Record> type) {
-    if (!tool.inputSchema().equals(InputSchema.empty())) {
-      return tool;
-    }
+  static <R extends Record> JavaTool of(
+      Binding binding, Tool tool, Class<R> type, ToolFunction<R> function) {
+    requireNonNull(function, "function");
+    boolean written = !tool.inputSchema().equals(InputSchema.empty());
     try {
-      // Binding judges a derived format, since a Java type reads more forms than JSON Schema has.
-      return tool.toBuilder()
-          .inputSchema(InputSchema.fromJson(RecordSchema.of(type, true)))
-          .checkFormats(false)
-          .build();
+      Derived derived = written ? null : TypeSchemas.of(type, binding.mapping(), true);
+      ArgumentRules rules = binding.rulesFor(derived == null ? Set.of() : derived.unsaid());
+      Map<String, String> jsonNames = derived == null ? Map.of() : derived.jsonNames();
+      Set<String> held = mayDropArguments(tool) ? namesOf(tool, type) : null;
+      return new JavaTool(
+          derived == null ? tool : JavaTool.withSchema(tool.toBuilder(), derived),
+          call -> {
+            if (held != null) {
+              refuseOthers(call.arguments(), held);
+            }
+            R arguments = call.argumentsAs(type);
+            if (rules != null) {
+              ArgumentRules.refuse(rules.faultsOf(arguments, "", jsonNames));
+            }
+            return call.resultOf(function.apply(arguments));
+          });
     } catch (SchemaException e) {
       throw new DefinitionException("the schema of " + type.getSimpleName() + " " + e.getMessage());
     }
-  }
-
-  /** Returns the handler, for the tool as its author wrote it. */
-  public static <R extends Record> ToolHandler handler(
-      Tool tool, Class<R> type, ToolFunction<R> function) {
-    requireNonNull(function, "function");
-    Set<String> held = mayDropArguments(tool) ? namesOf(tool, type) : null;
-    return call -> {
-      if (held != null) {
-        refuseOthers(call.arguments(), held);
-      }
-      return ToolResult.of(function.apply(call.argumentsAs(type)));
-    };
   }
 
   /** A derived schema is closed. A written one may let in what the record cannot hold. */

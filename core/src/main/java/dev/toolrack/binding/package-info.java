@@ -1,4 +1,6 @@
-/** Internal: turns arguments into Java values, and a function of a record into a tool. */
+/**
+ * Internal: turns arguments into Java values, and a method or a function of a record into a tool.
+ */
 @NullMarked
 package dev.toolrack.binding;
 

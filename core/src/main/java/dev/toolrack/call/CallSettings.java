@@ -5,7 +5,13 @@ import dev.toolrack.Interceptor;
 import dev.toolrack.Limits;
 import dev.toolrack.SecretSource;
 import dev.toolrack.Store;
+import dev.toolrack.ToolException;
+import dev.toolrack.ToolResult;
+import dev.toolrack.binding.Binding;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** What a rack was built with, as far as it concerns calls. */
 public record CallSettings(
@@ -15,4 +21,7 @@ public record CallSettings(
     Store store,
     Limits limits,
     boolean repair,
-    boolean logPayloads) {}
+    boolean logPayloads,
+    Binding binding,
+    UnaryOperator<ToolResult> rewriter,
+    List<Function<Exception, Optional<ToolException>>> translators) {}

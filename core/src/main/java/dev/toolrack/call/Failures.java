@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.toolrack.ToolException;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
+import dev.toolrack.binding.BeanValidation;
+import dev.toolrack.binding.UnwritableResult;
 import dev.toolrack.redaction.Redactor;
 import dev.toolrack.text.Text;
 import dev.toolrack.text.Warnings;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
@@ -25,11 +29,40 @@ final class Failures {
     if (isOwnInterruption(failure)) {
       return cancelled();
     }
+    Optional<ToolException> translated = translate(state, failure);
+    if (translated.isPresent()) {
+      return toResult(state, translated.get());
+    }
     report(
         state,
         "tool " + Text.quote(state.toolName().orElseGet(state::calledName)) + " failed",
         failure);
-    return ToolResult.error(Verdict.FAILED, ModelMessages.failed(state.executionId()));
+    return ToolResult.error(
+        Verdict.FAILED,
+        failure instanceof UnwritableResult
+            ? "The tool ran, and any change that it makes has been made, but the host could not write its result. Do not repeat a write. Execution id: "
+                + state.executionId()
+            : ModelMessages.failed(state.executionId()));
+  }
+
+  private static Optional<ToolException> translate(CallState state, Throwable failure) {
+    if (!(failure instanceof Exception exception)) {
+      return Optional.empty();
+    }
+    try {
+      return state.settings().translators().stream()
+          .flatMap(translator -> translator.apply(exception).stream())
+          .findFirst()
+          .or(() -> isViolation(failure) ? BeanValidation.refusalFor(failure) : Optional.empty());
+    } catch (RuntimeException e) {
+      report(state, "an exception could not be translated", e);
+      return Optional.empty();
+    }
+  }
+
+  private static boolean isViolation(Throwable failure) {
+    return Stream.<Class<?>>iterate(failure.getClass(), Objects::nonNull, Class::getSuperclass)
+        .anyMatch(type -> type.getName().equals("jakarta.validation.ConstraintViolationException"));
   }
 
   static ToolResult cancelled() {

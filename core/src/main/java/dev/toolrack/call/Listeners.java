@@ -2,7 +2,9 @@ package dev.toolrack.call;
 
 import dev.toolrack.CallListener;
 import dev.toolrack.ToolResult;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Tells a rack's listeners of a call, so that none of them can disturb it. */
 record Listeners(List<CallListener> all) {
@@ -11,6 +13,15 @@ record Listeners(List<CallListener> all) {
       CallListener listener = all.get(i);
       tell(state, () -> listener.callStarted(state));
     }
+  }
+
+  Map<String, String> outgoingHeaders(CallState state) {
+    if (all.isEmpty()) {
+      return Map.of();
+    }
+    Map<String, String> headers = new HashMap<>();
+    all.forEach(listener -> tell(state, () -> headers.putAll(listener.outgoingHeaders(state))));
+    return Map.copyOf(headers);
   }
 
   void ended(CallState state, ToolResult result) {

@@ -13,6 +13,7 @@ import dev.toolrack.ToolException;
 import dev.toolrack.ToolOverride;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
+import dev.toolrack.binding.UnwritableResult;
 import dev.toolrack.catalog.Catalog;
 import dev.toolrack.catalog.OfferedTool;
 import dev.toolrack.json.Json;
@@ -166,11 +167,12 @@ public final class Pipeline {
     try {
       ToolResult result =
           index < interceptors.size()
-              ? requireNonNull(
-                  interceptors
-                      .get(index)
-                      .intercept(call, next -> proceed(state, tool, index + 1, next)),
-                  "an interceptor returned null")
+              ? written(
+                  requireNonNull(
+                      interceptors
+                          .get(index)
+                          .intercept(call, next -> proceed(state, tool, index + 1, next)),
+                      "an interceptor returned null"))
               : handle(state, tool, call);
       return ResultChecks.accept(state, call, result);
     } catch (Throwable failure) {
@@ -179,8 +181,15 @@ public final class Pipeline {
     }
   }
 
-  private static ToolResult handle(CallState state, OfferedTool tool, ToolCall call)
-      throws Exception {
+  private ToolResult written(ToolResult result) {
+    try {
+      return settings.rewriter().apply(result);
+    } catch (RuntimeException e) {
+      throw new UnwritableResult(e);
+    }
+  }
+
+  private ToolResult handle(CallState state, OfferedTool tool, ToolCall call) throws Exception {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedException();
     }
@@ -193,7 +202,7 @@ public final class Pipeline {
       outer.began(state, tool, state.clean(Json.write(call.clientArguments())));
     }
     ToolResult result =
-        requireNonNull(tool.entry().handler().handle(call), "the handler returned null");
+        written(requireNonNull(tool.entry().handler().handle(call), "the handler returned null"));
     return ResultChecks.filter(call, call.tool().response().orElse(null), result);
   }
 

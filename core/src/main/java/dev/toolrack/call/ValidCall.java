@@ -14,7 +14,6 @@ import dev.toolrack.ToolCall;
 import dev.toolrack.ToolException;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
-import dev.toolrack.binding.ArgumentBinding;
 import dev.toolrack.catalog.OfferedTool;
 import dev.toolrack.json.Json;
 import dev.toolrack.schema.CompiledSchema;
@@ -142,7 +141,17 @@ final class ValidCall implements ToolCall {
 
   @Override
   public <T> T argumentsAs(Class<T> type) {
-    return ArgumentBinding.bind(arguments, type);
+    return state.settings().binding().bind(this, type);
+  }
+
+  @Override
+  public ToolResult resultOf(@Nullable Object value) throws Exception {
+    return state.settings().binding().resultOf(this, value);
+  }
+
+  @Override
+  public Map<String, String> outgoingHeaders() {
+    return new Listeners(state.settings().listeners()).outgoingHeaders(state);
   }
 
   @Override

@@ -8,7 +8,8 @@ import dev.toolrack.Tool;
 import dev.toolrack.ToolFunction;
 import dev.toolrack.ToolHandler;
 import dev.toolrack.Tools;
-import dev.toolrack.binding.RecordTool;
+import dev.toolrack.binding.Binding;
+import dev.toolrack.binding.JavaTool;
 import dev.toolrack.lint.Lint;
 import dev.toolrack.text.Text;
 import java.util.ArrayList;
@@ -16,13 +17,17 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A rack's tools. */
 public final class CatalogTools implements Tools {
   private final Catalog catalog;
   private final Installer installer;
 
-  public CatalogTools(Catalog catalog) {
+  private final Binding binding;
+
+  public CatalogTools(Catalog catalog, Binding binding) {
+    this.binding = binding;
     this.catalog = catalog;
     this.installer = new Installer(catalog);
   }
@@ -40,7 +45,20 @@ public final class CatalogTools implements Tools {
 
   @Override
   public <R extends Record> void register(Tool tool, Class<R> type, ToolFunction<R> function) {
-    register(RecordTool.withSchema(tool, type), RecordTool.handler(tool, type, function));
+    JavaTool derived = JavaTool.of(binding, tool, type, function);
+    register(derived.tool(), derived.handler());
+  }
+
+  @Override
+  public List<Tool> registerMethods(Object target) {
+    List<JavaTool> methods = JavaTool.methodsOf(binding, requireNonNull(target, "target"));
+    List<CatalogEntry> installed =
+        methods.stream()
+            .map(method -> installer.install(method.tool(), null, method.handler()))
+            .toList();
+    refuseRepeats(methods.stream().map(method -> method.tool().name()));
+    catalog.changeLocally(draft -> installed.forEach(draft::addTool));
+    return methods.stream().map(JavaTool::tool).toList();
   }
 
   @Override
@@ -55,12 +73,16 @@ public final class CatalogTools implements Tools {
     catalog.change(draft -> installed.forEach(tool -> put(draft, tool)));
   }
 
-  private List<CatalogEntry> install(Collection<Tool> tools) {
-    Optional<String> repeated = Text.firstRepeated(tools.stream().map(Tool::name));
+  private static void refuseRepeats(Stream<String> names) {
+    Optional<String> repeated = Text.firstRepeated(names);
     if (repeated.isPresent()) {
       throw new DuplicateNameException(
           Text.subject("tool", repeated.get()) + "name is used by two of the tools. Rename one.");
     }
+  }
+
+  private List<CatalogEntry> install(Collection<Tool> tools) {
+    refuseRepeats(tools.stream().map(Tool::name));
     return tools.stream().map(tool -> installer.install(tool, null, null)).toList();
   }
 
@@ -76,7 +98,8 @@ public final class CatalogTools implements Tools {
 
   @Override
   public <R extends Record> void replace(Tool tool, Class<R> type, ToolFunction<R> function) {
-    replace(RecordTool.withSchema(tool, type), RecordTool.handler(tool, type, function));
+    JavaTool derived = JavaTool.of(binding, tool, type, function);
+    replace(derived.tool(), derived.handler());
   }
 
   private void replaceWith(CatalogEntry tool) {

@@ -16,6 +16,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
 import com.tngtech.archunit.lang.ArchRule;
+import dev.toolrack.Binder;
 import dev.toolrack.CallInfo;
 import dev.toolrack.Connectors;
 import dev.toolrack.Executions;
@@ -144,7 +145,7 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage("dev.toolrack", "dev.toolrack.inventory")
-        .and(not(belongToAnyOf(Toolrack.class, Store.class)))
+        .and(not(belongToAnyOf(Toolrack.class, Store.class, Binder.class)))
         .should()
         .dependOnClassesThat(resideInAnyPackage(ENGINE))
         .check(core);
@@ -156,6 +157,7 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(
             "dev.toolrack.json",
+            "dev.toolrack.mapping",
             "dev.toolrack.redaction",
             "dev.toolrack.schema..",
             "dev.toolrack.share",

@@ -89,7 +89,9 @@ class SnippetsTest {
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
               throws IOException {
             String name = file.getFileName().toString();
-            boolean example = file.startsWith(root.resolve("examples/src/main"));
+            boolean example =
+                file.startsWith(root.resolve("examples/src/main"))
+                    || file.startsWith(root.resolve("examples/spring-boot/src/main"));
             if (name.endsWith(example ? ".java" : "ManualTest.java")) {
               sources.add(compact(Files.readString(file)));
             }

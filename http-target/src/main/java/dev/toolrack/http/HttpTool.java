@@ -69,7 +69,7 @@ final class HttpTool implements ToolHandler {
     network.rules().check(request.uri());
     return new Exchange(
             network, deadline, new Answers(template, notes, call, request), followRedirects)
-        .run(atCursor(request, call), retries);
+        .run(atCursor(request, call).withDefaults(call.outgoingHeaders()), retries);
   }
 
   /** Looks up no host. The first rendering refuses what a call would, and the second is shown. */

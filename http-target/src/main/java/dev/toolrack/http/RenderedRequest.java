@@ -17,6 +17,21 @@ record RenderedRequest(
     return new RenderedRequest(method, location, headers, body);
   }
 
+  /** Adds the headers that the tool does not set itself. */
+  RenderedRequest withDefaults(Map<String, String> more) {
+    if (more.isEmpty()) {
+      return this;
+    }
+    Map<String, String> all = new LinkedHashMap<>(headers);
+    more.forEach(
+        (name, value) -> {
+          if (headers.keySet().stream().noneMatch(name::equalsIgnoreCase)) {
+            all.put(name, value);
+          }
+        });
+    return new RenderedRequest(method, uri, all, body);
+  }
+
   /** Returns a GET for another URL, without the body and the headers that describe it. */
   RenderedRequest asGetOf(URI location) {
     Map<String, String> kept = new LinkedHashMap<>(headers);

@@ -15,12 +15,16 @@ import dev.langchain4j.service.tool.ToolProvider;
 import dev.langchain4j.service.tool.ToolProviderRequest;
 import dev.langchain4j.service.tool.ToolProviderResult;
 import dev.toolrack.Caller;
+import dev.toolrack.DefinitionException;
 import dev.toolrack.Embeddings;
+import dev.toolrack.Tool;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
+import dev.toolrack.Toolrack;
 import dev.toolrack.json.Json;
 import dev.toolrack.schema.rewrite.PortableSchema;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +56,27 @@ public final class LangChain4jTools implements ToolProvider {
     return new LangChain4jTools(view, requireNonNull(caller, "caller"));
   }
 
-  /** Returns a model as what {@link dev.toolrack.Toolrack.Builder#embeddings} takes. */
+  /**
+   * Registers each method of an object that has LangChain4j's {@code Tool}, as LangChain4j
+   * describes it. Its {@code InvocationParameters} are the caller's attributes, and its memory id
+   * is the caller's id.
+   *
+   * @throws DefinitionException if it has none, or a name is taken
+   */
+  public static List<Tool> registerMethods(Toolrack rack, Object target) {
+    List<LangChain4jMethod> methods = LangChain4jMethod.allOf(target);
+    if (methods.isEmpty()) {
+      throw new DefinitionException(
+          target.getClass().getName() + " has no method with LangChain4j's @Tool.");
+    }
+    List<Tool> tools = methods.stream().map(LangChain4jMethod::tool).toList();
+    for (int i = 0; i < tools.size(); i++) {
+      rack.tools().register(tools.get(i), methods.get(i));
+    }
+    return tools;
+  }
+
+  /** Returns a model as what {@link Toolrack.Builder#embeddings} takes. */
   public static Embeddings embeddings(EmbeddingModel model) {
     requireNonNull(model, "model");
     return texts ->

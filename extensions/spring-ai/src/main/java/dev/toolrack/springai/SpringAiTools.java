@@ -4,12 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.Caller;
 import dev.toolrack.Content;
+import dev.toolrack.DefinitionException;
 import dev.toolrack.Embeddings;
+import dev.toolrack.Tool;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
+import dev.toolrack.Toolrack;
 import dev.toolrack.json.Json;
 import dev.toolrack.schema.rewrite.PortableSchema;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +55,26 @@ public final class SpringAiTools implements ToolCallbackProvider {
     return new SpringAiTools(view, requireNonNull(caller, "caller"));
   }
 
-  /** Returns a model as what {@link dev.toolrack.Toolrack.Builder#embeddings} takes. */
+  /**
+   * Registers each method of an object that has Spring AI's {@code Tool}, as Spring AI describes
+   * it. Its {@code ToolContext} has the caller's attributes.
+   *
+   * @throws DefinitionException if it has none, or a name is taken
+   */
+  public static List<Tool> registerMethods(Toolrack rack, Object target) {
+    List<SpringAiMethod> methods = SpringAiMethod.allOf(target);
+    if (methods.isEmpty()) {
+      throw new DefinitionException(
+          target.getClass().getName() + " has no method with Spring AI's @Tool.");
+    }
+    List<Tool> tools = methods.stream().map(SpringAiMethod::tool).toList();
+    for (int i = 0; i < tools.size(); i++) {
+      rack.tools().register(tools.get(i), methods.get(i));
+    }
+    return tools;
+  }
+
+  /** Returns a model as what {@link Toolrack.Builder#embeddings} takes. */
   public static Embeddings embeddings(EmbeddingModel model) {
     return requireNonNull(model, "model")::embed;
   }

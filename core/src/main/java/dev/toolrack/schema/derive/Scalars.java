@@ -1,10 +1,11 @@
-package dev.toolrack.schema;
+package dev.toolrack.schema.derive;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.mapping.Mapping;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
@@ -15,6 +16,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
+import java.util.Date;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -27,6 +29,12 @@ import org.jspecify.annotations.Nullable;
 /** The schemas of the Java types that Jackson reads from one JSON token, or from any. */
 final class Scalars {
   private static final Map<Class<?>, String> SCHEMAS = schemas();
+
+  private static final Map<String, String> TREES_OF_JACKSON_3 =
+      Map.of(
+          "tools.jackson.databind.JsonNode", "{}",
+          "tools.jackson.databind.node.ObjectNode", "{\"type\":\"object\"}",
+          "tools.jackson.databind.node.ArrayNode", "{\"type\":\"array\"}");
 
   private Scalars() {}
 
@@ -69,6 +77,7 @@ final class Scalars {
         all,
         "'type':'string','format':'date-time'",
         Instant.class,
+        Date.class,
         OffsetDateTime.class,
         ZonedDateTime.class);
     add(all, "'type':'string','format':'duration'", Duration.class);
@@ -83,8 +92,8 @@ final class Scalars {
   }
 
   /** Returns a new schema, or null if the type is not one of these. */
-  static @Nullable ObjectNode schemaOf(Class<?> type) {
-    String text = SCHEMAS.get(type);
+  static @Nullable ObjectNode schemaOf(Class<?> type, Mapping mapping) {
+    String text = TREES_OF_JACKSON_3.getOrDefault(type.getName(), SCHEMAS.get(type));
     if (text != null) {
       return (ObjectNode) Json.parse(text);
     }
@@ -92,7 +101,7 @@ final class Scalars {
       return null;
     }
     ObjectNode schema = JsonNodeFactory.instance.objectNode();
-    JsonNode values = Json.tree(type.getEnumConstants());
+    JsonNode values = Json.parse(mapping.write(type.getEnumConstants()));
     if (values.valueStream().allMatch(JsonNode::isTextual)) {
       schema.put("type", "string");
     }
