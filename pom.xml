@@ -30,6 +30,8 @@
     <module>extensions/mcp</module>
     <module>extensions/server</module>
     <module>extensions/python-target</module>
+    <module>extensions/opentelemetry</module>
+    <module>extensions/spring-boot-starter</module>
     <module>extensions/cli</module>
     <module>bom</module>
     <module>packaging-tests</module>
@@ -57,6 +59,9 @@
     <graalvm.version>25.0.2</graalvm.version>
     <jspecify.version>1.0.1</jspecify.version>
     <spring-ai.version>2.0.2</spring-ai.version>
+    <spring-boot.version>4.2.0</spring-boot.version>
+    <spring-boot-3.version>3.5.16</spring-boot-3.version>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
     <langchain4j.version>1.24.0</langchain4j.version>
 
     <junit.version>5.14.5</junit.version>
@@ -187,6 +192,7 @@
               <id>default-testCompile</id>
               <configuration>
                 <useModulePath>false</useModulePath>
+                <parameters>true</parameters>
               </configuration>
             </execution>
           </executions>
@@ -267,6 +273,7 @@
             <exclude>**/call/*.java</exclude>
             <exclude>**/catalog/*.java</exclude>
             <exclude>**/lint/*.java</exclude>
+            <exclude>**/mapping/*.java</exclude>
             <exclude>**/redaction/*.java</exclude>
             <exclude>**/sandbox/*.java</exclude>
             <exclude>**/schema/**/*.java</exclude>
@@ -301,6 +308,12 @@
 
     <profile>
       <id>all</id>
+      <!-- These start a Kotlin compiler and two Boot applications. -->
+      <modules>
+        <module>binding-tests</module>
+        <module>examples/spring-boot</module>
+        <module>examples/spring-boot-3</module>
+      </modules>
       <properties>
         <maven.javadoc.skip>${notLibrary}</maven.javadoc.skip>
         <excludedGroups/>

@@ -76,6 +76,16 @@
         <artifactId>toolrack-jdbc</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-opentelemetry</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

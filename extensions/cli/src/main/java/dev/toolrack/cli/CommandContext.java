@@ -32,6 +32,7 @@ final class CommandContext implements AutoCloseable {
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Map<String, ScriptTarget> scripts = new HashMap<>();
   private @Nullable Toolrack rack;
+  private @Nullable Telemetry telemetry;
 
   CommandContext(Shell shell, boolean json) {
     this.shell = shell;
@@ -53,7 +54,12 @@ final class CommandContext implements AutoCloseable {
   /** Opens the rack, and has its log pruned if that is given a size. */
   Toolrack open(@Nullable Long maxLogRecords) {
     HttpTarget http = http().build();
-    Toolrack.Builder builder = Toolrack.builder().store(new Home(shell).open(maxLogRecords));
+    Toolrack.Builder builder = Toolrack.builder();
+    telemetry = Telemetry.of(shell.environment());
+    if (telemetry != null) {
+      builder.listener(telemetry.listener());
+    }
+    builder.store(new Home(shell).open(maxLogRecords));
     // No target starts a worker or an HTTP client before a tool needs it.
     builder.target(http);
     for (ScriptTarget target : List.of(JavaScriptTarget.create(), PythonTarget.create())) {
@@ -146,6 +152,9 @@ final class CommandContext implements AutoCloseable {
         rack.close();
       }
     } finally {
+      if (telemetry != null) {
+        telemetry.close();
+      }
       closed.countDown();
     }
   }

@@ -1,0 +1,125 @@
+package dev.toolrack.boot;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.toolrack.AllowedHosts;
+import dev.toolrack.DefinitionException;
+import dev.toolrack.Secrets;
+import dev.toolrack.Tool;
+import dev.toolrack.ToolMethod;
+import dev.toolrack.Toolrack;
+import dev.toolrack.langchain4j.LangChain4jTools;
+import dev.toolrack.springai.SpringAiTools;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.aop.framework.autoproxy.AutoProxyUtils;
+import org.springframework.aop.scope.ScopedProxyUtils;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.annotation.AnnotationUtils;
+import org.springframework.core.annotation.MergedAnnotations;
+import org.springframework.core.io.Resource;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
+
+/** Fills the rack once every bean exists, so that a tool's bean may itself use the rack. */
+record Registrar(ConfigurableApplicationContext context, ToolrackProperties properties)
+    implements SmartInitializingSingleton {
+
+  @Override
+  public void afterSingletonsInstantiated() {
+    Toolrack rack = context.getBean(Toolrack.class);
+    putSecrets(rack.secrets());
+    rack.tools().putAll(properties.definitions().stream().flatMap(this::read).toList());
+    ConfigurableListableBeanFactory beans = context.getBeanFactory();
+    for (String name : beans.getBeanNamesForType(Object.class, false, true)) {
+      Class<?> type =
+          ScopedProxyUtils.isScopedTarget(name)
+              ? null
+              : AutoProxyUtils.determineTargetClass(beans, name);
+      if (type != null) {
+        register(rack, name, ClassUtils.getUserClass(type));
+      }
+    }
+  }
+
+  private void putSecrets(Secrets secrets) {
+    for (String name : properties.secretHosts().keySet()) {
+      if (!properties.secrets().containsKey(name)) {
+        throw new IllegalStateException(
+            "toolrack.secret-hosts names " + name + ", which toolrack.secrets does not have.");
+      }
+    }
+    properties
+        .secrets()
+        .forEach(
+            (name, value) -> {
+              // Boot leaves a placeholder as it is if nothing resolves it.
+              if (value.matches("\\$\\{[\\w.-]+}")) {
+                throw new IllegalStateException(
+                    "toolrack.secrets." + name + " is " + value + ", which is not set.");
+              }
+              List<String> hosts = properties.secretHosts().get(name);
+              secrets.put(
+                  name,
+                  value,
+                  hosts != null
+                      ? AllowedHosts.of(hosts.toArray(String[]::new))
+                      : secrets.allowedHosts(name).orElse(AllowedHosts.any()));
+            });
+  }
+
+  private Stream<Tool> read(String location) {
+    List<Tool> tools = new ArrayList<>();
+    try {
+      for (Resource file : context.getResources(location)) {
+        try {
+          tools.addAll(Tool.listFromJson(file.getContentAsString(UTF_8)));
+        } catch (DefinitionException e) {
+          throw new IllegalStateException(file.getDescription() + ": " + e.getMessage(), e);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(
+          "toolrack.definitions names " + location + ", which cannot be read", e);
+    }
+    return tools.stream();
+  }
+
+  private void register(Toolrack rack, String name, Class<?> type) {
+    if (!AnnotationUtils.isCandidateClass(type, ToolMethod.class)
+        || type.getName().startsWith("org.springframework.")) {
+      return;
+    }
+    Set<String> marks = marksOn(type);
+    if (marks.contains(ToolMethod.class.getName())) {
+      rack.tools().registerMethods(context.getBean(name));
+    } else if (properties.frameworkTools()
+        && marks.contains("org.springframework.ai.tool.annotation.Tool")) {
+      SpringAiTools.registerMethods(rack, context.getBean(name));
+    } else if (properties.frameworkTools() && marks.contains("dev.langchain4j.agent.tool.Tool")) {
+      LangChain4jTools.registerMethods(rack, context.getBean(name));
+    }
+  }
+
+  private static Set<String> marksOn(Class<?> type) {
+    try {
+      return Stream.of(
+              ReflectionUtils.getUniqueDeclaredMethods(type, ReflectionUtils.USER_DECLARED_METHODS))
+          .flatMap(
+              method ->
+                  MergedAnnotations.from(method, MergedAnnotations.SearchStrategy.TYPE_HIERARCHY)
+                      .stream())
+          .map(mark -> mark.getType().getName())
+          .collect(Collectors.toSet());
+    } catch (IllegalStateException namesAnAbsentClass) {
+      return Set.of();
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.toolrack.boot;
+
+import dev.toolrack.Mode;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * The properties under {@code toolrack}.
+ *
+ * @param definitions Files of tool definitions to load at start-up.
+ * @param frameworkTools Whether to register the beans that have the Tool annotation of Spring AI or
+ *     LangChain4j.
+ * @param secrets Secrets' values, by name.
+ * @param secretHosts The hosts that a secret may be sent to, by its name.
+ * @param logPayloads Whether the log keeps each call's arguments and result.
+ * @param store The durable store.
+ * @param mcp The MCP endpoint.
+ * @param springAi What Spring AI is offered.
+ */
+@ConfigurationProperties("toolrack")
+public record ToolrackProperties(
+    @DefaultValue("classpath*:toolrack/*.json") List<String> definitions,
+    @DefaultValue("true") boolean frameworkTools,
+    @DefaultValue Map<String, String> secrets,
+    @DefaultValue Map<String, List<String>> secretHosts,
+    @DefaultValue("false") boolean logPayloads,
+    @DefaultValue Storage store,
+    @DefaultValue Mcp mcp,
+    @DefaultValue SpringAi springAi) {
+
+  /**
+   * The properties under {@code toolrack.store}.
+   *
+   * @param enabled Whether to keep the rack in the application's DataSource, which must be
+   *     PostgreSQL or SQLite.
+   * @param masterKey The key that encrypts secrets: 32 random bytes in Base64.
+   * @param tablePrefix The start of each table's name.
+   */
+  public record Storage(
+      @DefaultValue("false") boolean enabled,
+      @Nullable String masterKey,
+      @DefaultValue("toolrack_") String tablePrefix) {
+    @Override
+    public String toString() {
+      return "Storage[enabled=" + enabled + "]";
+    }
+  }
+
+  /**
+   * The properties under {@code toolrack.mcp}.
+   *
+   * @param enabled Whether to serve MCP in the application's web server.
+   * @param path Where to serve it.
+   * @param toolset The toolset to serve, in place of every tool.
+   * @param mode How to offer the tools, in place of the toolset's own mode.
+   * @param allowAnonymous Whether to serve a request that the application has not authenticated.
+   */
+  public record Mcp(
+      @DefaultValue("false") boolean enabled,
+      @DefaultValue("/mcp") String path,
+      @Nullable String toolset,
+      @Nullable Mode mode,
+      @DefaultValue("false") boolean allowAnonymous) {}
+
+  /**
+   * The properties under {@code toolrack.spring-ai}.
+   *
+   * @param enabled Whether to offer a view as a ToolCallbackProvider.
+   * @param toolset The toolset to offer, in place of every tool.
+   */
+  public record SpringAi(@DefaultValue("true") boolean enabled, @Nullable String toolset) {}
+
+  /** Leaves the secrets out. */
+  @Override
+  public String toString() {
+    return "ToolrackProperties[" + store + ", " + mcp + ", " + springAi + "]";
+  }
+}
