@@ -22,11 +22,19 @@ import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
 import java.io.InputStream;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.Currency;
+import java.util.Date;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import lombok.Builder;
 import lombok.Value;
 import lombok.extern.jackson.Jacksonized;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -223,5 +231,62 @@ class ArgumentsTest {
     assertThatThrownBy(() -> echo(Streamed.class))
         .isInstanceOf(DefinitionException.class)
         .hasMessageContaining("InputStream");
+  }
+
+  record Born(@Past LocalDate day) {}
+
+  record Family(Born child) {}
+
+  record Clinic() {
+    @ToolMethod(description = "Notes")
+    void nested(Optional<Born> one, List<Family> more) {}
+
+    @ToolMethod(description = "Notes")
+    void blank(
+        @Nullable LocalDateTime at,
+        @Nullable Duration span,
+        @Nullable Currency money,
+        @Nullable Date old) {}
+
+    @ToolMethod(description = "Notes")
+    String dated(
+        @JsonFormat(pattern = "dd.MM.yyyy") List<LocalDate> days,
+        @JsonFormat(pattern = "yyyy-MM-dd") Optional<Date> old) {
+      return days.toString();
+    }
+
+    @ToolMethod(description = "Notes")
+    String counted(OptionalInt most, Map<Integer, String> rooms) {
+      return most + " " + rooms;
+    }
+  }
+
+  @Test
+  void aConstraintHoldsAtAnyDepthWithoutValid() {
+    rack.tools().registerMethods(new Clinic());
+
+    assertThat(
+            refusalOf(
+                "nested", "{'one':{'day':'2999-01-01'},'more':[{'child':{'day':'2999-01-01'}}]}"))
+        .contains("- one.day: must be a past", "- more[0].child.day: must be a past");
+  }
+
+  @Test
+  void noValueIsChangedOnItsWayIn() {
+    rack.tools().registerMethods(new Clinic());
+
+    for (String name : List.of("at", "span", "money", "old")) {
+      assertThat(refusalOf("blank", "{'" + name + "':''}")).contains(name + ": must be");
+    }
+    assertThat(call(rack, "dated", "{'days':['29.02.2028']}").text()).isEqualTo("[2028-02-29]");
+    assertThat(
+            refusalOf("dated", "{'days':['28.02.2030','29.02.2030'],'old':'2030-02-01T15:00:00Z'}"))
+        .contains("days[1]: must be a date that exists", "old: must be")
+        .doesNotContain("days[0]");
+    assertThat(call(rack, "counted", "{'rooms':{'1':'a'}}").text())
+        .isEqualTo("OptionalInt.empty {1=a}");
+    assertThat(call(rack, "counted", "{'most':2,'rooms':{}}").text())
+        .isEqualTo("OptionalInt[2] {}");
+    assertThat(refusalOf("counted", "{'rooms':{'1':'a','01':'b'}}")).contains("rooms");
   }
 }

@@ -5,12 +5,15 @@ import static dev.toolrack.hosts.Host.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonView;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolException;
 import dev.toolrack.ToolMethod;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Toolrack;
 import dev.toolrack.Verdict;
+import java.io.ByteArrayInputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -138,5 +141,42 @@ class ResultsTest {
     rack.tools().registerMethods(proxy.getProxy());
 
     assertThat(call(rack, "greet", "{'name':'Ann'}").text()).isEqualTo("Hello, Ann!");
+  }
+
+  interface Everyone {}
+
+  interface Managers {}
+
+  record Employee(@JsonView(Everyone.class) String name, @JsonView(Managers.class) int salary) {}
+
+  @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "kind")
+  interface Pet {}
+
+  record Cat(int lives) implements Pet {}
+
+  record Office() {
+    @ToolMethod(description = "Lists")
+    @JsonView(Everyone.class)
+    Mono<Employee> employee() {
+      return Mono.just(new Employee("Ann", 9));
+    }
+
+    @ToolMethod(description = "Lists")
+    Flux<Pet> pets() {
+      return Flux.just(new Cat(7));
+    }
+  }
+
+  @Test
+  void aMethodsViewAndDeclaredTypeApply() {
+    rack.tools().registerMethods(new Office());
+
+    assertThat(call(rack, "employee", "{}").json()).hasValue(json("{'name':'Ann'}"));
+    assertThat(call(rack, "pets", "{}").json()).hasValue(json("[{'kind':'Cat','lives':7}]"));
+  }
+
+  @Test
+  void aStreamOfBytesIsNotAnEmptyObject() {
+    assertThat(resultOf(new ByteArrayInputStream(new byte[1])).text()).startsWith("The tool ran");
   }
 }

@@ -1,5 +1,7 @@
 package dev.toolrack.binding;
 
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.databind.util.ClassUtil;
 import dev.toolrack.ToolCall;
 import dev.toolrack.ToolException;
@@ -64,6 +66,17 @@ final class Awaiting {
             || type == Callable.class
             || type == Runnable.class
             || type.getPackageName().equals("java.util.function"));
+  }
+
+  /** Returns the type of what {@link #valueOf} gives for a declared type. */
+  static JavaType typeOfValue(JavaType declared) {
+    return switch (WAYS.get(declared.getRawClass())) {
+      case NONE -> declared;
+      case STAGE, FUTURE, MONO -> typeOfValue(declared.containedTypeOrUnknown(0));
+      case FLOW, PUBLISHER ->
+          TypeFactory.defaultInstance()
+              .constructCollectionType(List.class, declared.containedTypeOrUnknown(0));
+    };
   }
 
   static @Nullable Object valueOf(@Nullable Object returned, ToolCall call) throws Exception {

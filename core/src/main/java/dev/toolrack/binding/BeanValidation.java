@@ -45,11 +45,16 @@ public final class BeanValidation implements ArgumentRules {
   public static Optional<ToolException> refusalFor(Throwable thrown) {
     Set<ConstraintViolation<?>> violations =
         ((ConstraintViolationException) thrown).getConstraintViolations();
-    return violations == null
-            || violations.isEmpty()
-            || violations.stream().anyMatch(BeanValidation::isOfResult)
+    return violations == null || violations.isEmpty() || isAboutResult(thrown)
         ? Optional.empty()
         : Optional.of(ArgumentRules.refusal(faults(violations, "", Map.of())));
+  }
+
+  /** Returns whether the host's own validation threw this after the tool had run. */
+  public static boolean isAboutResult(Throwable thrown) {
+    Set<ConstraintViolation<?>> violations =
+        ((ConstraintViolationException) thrown).getConstraintViolations();
+    return violations != null && violations.stream().anyMatch(BeanValidation::isOfResult);
   }
 
   private static boolean isOfResult(ConstraintViolation<?> violation) {

@@ -87,15 +87,21 @@ public final class Binding {
 
   /** Waits for a value that has yet to come, and writes it. */
   public ToolResult resultOf(ToolCall call, @Nullable Object returned) throws Exception {
+    return resultOf(call, returned, hostsWriter().orElse(null));
+  }
+
+  static ToolResult resultOf(
+      ToolCall call, @Nullable Object returned, @Nullable Function<Object, String> writer)
+      throws Exception {
     Object value = Awaiting.valueOf(returned, call);
     try {
-      return hosts == null
+      return writer == null
               || value == null
               || value instanceof CharSequence
               || value instanceof ToolResult
               || value instanceof Content
           ? ToolResult.of(value)
-          : ToolResult.json(hosts.write(value));
+          : ToolResult.json(writer.apply(value));
     } catch (RuntimeException e) {
       throw new UnwritableResult(e);
     }

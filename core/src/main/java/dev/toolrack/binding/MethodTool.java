@@ -7,7 +7,6 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import com.fasterxml.jackson.databind.type.TypeFactory;
 import dev.toolrack.CallInfo;
 import dev.toolrack.Caller;
 import dev.toolrack.DefinitionException;
@@ -43,9 +42,10 @@ final class MethodTool implements ToolHandler {
   private final List<Function<ToolCall, @Nullable Object>> sources = new ArrayList<>();
   private final List<Member> members = new ArrayList<>();
 
-  /** The names of the parameters whose own constraints no {@code Valid} leads a validator to. */
-  private final Map<Integer, String> uncascaded = new HashMap<>();
+  /** By the parameter's position. */
+  private final Map<Integer, String> names = new HashMap<>();
 
+  private final @Nullable Function<Object, String> writer;
   private final Derived derived;
   private final @Nullable ArgumentRules rules;
 
@@ -58,10 +58,7 @@ final class MethodTool implements ToolHandler {
     for (int i = 0; i < parameters.length; i++) {
       sources.add(sourceOf(parameters[i], marked.parameters().get(i), declared, mapping));
     }
-    checkResult(
-        declared,
-        TypeFactory.defaultInstance().constructType(declared.getGenericReturnType()),
-        mapping);
+    writer = MethodResult.writerFor(declared, mapping);
     derived =
         TypeSchemas.of(members, Marks.of(Stream.of(declared.getAnnotations()), null), mapping);
     if (!declared.equals(method) && !derived.unsaid().isEmpty()) {
@@ -129,18 +126,19 @@ final class MethodTool implements ToolHandler {
             marks,
             required ? Member.Absence.IS_REFUSED : Member.Absence.IS_NULL,
             false));
-    if (!marks.has("Valid")
-        && !type.isPrimitive()
-        && !type.isEnumType()
-        && !type.getRawClass().getName().startsWith("java.")) {
-      uncascaded.put(sources.size(), name);
-    }
+    names.put(sources.size(), name);
     Mapping own =
         marks
             .find(JsonFormat.class)
-            .map(format -> mapping.withFormat(type.getRawClass(), JsonFormat.Value.from(format)))
+            .map(format -> mapping.withFormat(innermost(type), JsonFormat.Value.from(format)))
             .orElse(mapping);
     return reading(name, type, own);
+  }
+
+  private static Class<?> innermost(JavaType type) {
+    JavaType content =
+        type.hasRawClass(Optional.class) ? type.containedTypeOrUnknown(0) : type.getContentType();
+    return content == null ? type.getRawClass() : innermost(content);
   }
 
   /** An {@code Optional} is unwrapped here, since the host's mapper may not know it. */
@@ -159,30 +157,9 @@ final class MethodTool implements ToolHandler {
     };
   }
 
-  /** What would fail each call after the work is done is refused now. */
-  private static void checkResult(Method method, JavaType type, Mapping mapping) {
-    Class<?> raw = type.getRawClass();
-    if (Awaiting.cannotAwait(raw)) {
-      throw refuse(
-          method,
-          "returns a "
-              + raw.getSimpleName()
-              + ", which Toolrack cannot wait for. Return its value, a CompletableFuture or a Publisher");
-    }
-    mapping
-        .generation()
-        .objectionToWriting(raw)
-        .ifPresent(
-            problem -> {
-              throw refuse(method, "returns a " + raw.getSimpleName() + ", which " + problem);
-            });
-    type.getBindings()
-        .getTypeParameters()
-        .forEach(argument -> checkResult(method, argument, mapping));
-  }
-
   @Override
   public ToolResult handle(ToolCall call) throws Exception {
+    ArgumentRules.refuse(derived.dates().faultsOf(call.arguments()));
     @Nullable Object[] arguments = new Object[sources.size()];
     for (int i = 0; i < arguments.length; i++) {
       arguments[i] = sources.get(i).apply(call);
@@ -190,11 +167,11 @@ final class MethodTool implements ToolHandler {
     if (rules != null) {
       List<Fault> faults =
           new ArrayList<>(rules.faultsOf(target, method, arguments, derived.jsonNames()));
-      for (Map.Entry<Integer, String> bean : uncascaded.entrySet()) {
-        Object value = arguments[bean.getKey()];
-        if (value != null) {
-          faults.addAll(rules.faultsOf(value, bean.getValue(), derived.jsonNames()));
-        }
+      if (!derived.unsaid().isEmpty()) {
+        names.forEach(
+            (position, name) ->
+                faults.addAll(
+                    Cascade.faultsOf(arguments[position], name, rules, derived.jsonNames())));
       }
       ArgumentRules.refuse(faults);
     }
@@ -204,7 +181,7 @@ final class MethodTool implements ToolHandler {
     } catch (InvocationTargetException e) {
       throw e.getCause() instanceof Exception own ? own : e;
     }
-    return call.resultOf(returned);
+    return writer == null ? call.resultOf(returned) : Binding.resultOf(call, returned, writer);
   }
 
   static DefinitionException refuse(Method method, String problem) {

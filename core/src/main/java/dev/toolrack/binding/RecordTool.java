@@ -39,9 +39,15 @@ final class RecordTool {
             if (held != null) {
               refuseOthers(call.arguments(), held);
             }
+            if (derived != null) {
+              ArgumentRules.refuse(derived.dates().faultsOf(call.arguments()));
+            }
             R arguments = call.argumentsAs(type);
             if (rules != null) {
-              ArgumentRules.refuse(rules.faultsOf(arguments, "", jsonNames));
+              ArgumentRules.refuse(
+                  derived == null || derived.unsaid().isEmpty()
+                      ? rules.faultsOf(arguments, "", jsonNames)
+                      : Cascade.faultsOf(arguments, "", rules, jsonNames));
             }
             return call.resultOf(function.apply(arguments));
           });

@@ -40,7 +40,8 @@ final class Failures {
     return ToolResult.error(
         Verdict.FAILED,
         failure instanceof UnwritableResult
-            ? "The tool ran, and any change that it makes has been made, but the host could not write its result. Do not repeat a write. Execution id: "
+                || (isViolation(failure) && BeanValidation.isAboutResult(failure))
+            ? "The tool ran, but the host could not pass its result on. Check before you repeat a write. Execution id: "
                 + state.executionId()
             : ModelMessages.failed(state.executionId()));
   }

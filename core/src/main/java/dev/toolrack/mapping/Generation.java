@@ -82,7 +82,11 @@ public enum Generation {
     objectionToWriting(type)
         .ifPresent(
             problem -> {
-              throw new IllegalArgumentException(type.getName() + " " + problem);
+              throw new IllegalArgumentException(
+                  type.getName()
+                      + " "
+                      + problem
+                      + ". With a Binder, call ToolCall.resultOf in place of ToolResult.of");
             });
   }
 }

@@ -12,11 +12,16 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.cfg.CoercionAction;
+import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.exc.InvalidDefinitionException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.type.LogicalType;
+import com.fasterxml.jackson.databind.type.TypeFactory;
 import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.IOException;
@@ -56,8 +61,13 @@ public final class Jackson2Mapping implements Mapping {
             .build());
   }
 
-  /** Unknown properties are the schema's to judge. */
+  /**
+   * Unknown properties are the schema's to judge. An empty text would pass it, and bind as null.
+   */
   private static ObjectMapper withRules(ObjectMapper own) {
+    for (LogicalType type : List.of(LogicalType.DateTime, LogicalType.OtherScalar)) {
+      own.coercionConfigFor(type).setCoercion(CoercionInputShape.EmptyString, CoercionAction.Fail);
+    }
     return own.registerModule(Jackson2Rules.module())
         .disable(
             DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
@@ -67,7 +77,7 @@ public final class Jackson2Mapping implements Mapping {
 
   @Override
   public Function<JsonNode, @Nullable Object> readerOf(JavaType type) {
-    ObjectReader reader = mapper.readerFor(type);
+    ObjectReader reader = mapper.readerFor(own(type));
     return tree -> {
       try {
         return reader.readValue(finite(tree.traverse(mapper)));
@@ -77,6 +87,21 @@ public final class Jackson2Mapping implements Mapping {
         throw mismatch(e);
       }
     };
+  }
+
+  /** Modules such as that for {@code Optional} know only the types that their mapper has made. */
+  private JavaType own(JavaType type) {
+    TypeFactory types = mapper.getTypeFactory();
+    if (type.isArrayType()) {
+      return types.constructArrayType(own(type.getContentType()));
+    }
+    return type.getBindings().isEmpty()
+        ? types.constructType(type.getRawClass())
+        : types.constructParametricType(
+            type.getRawClass(),
+            type.getBindings().getTypeParameters().stream()
+                .map(this::own)
+                .toArray(JavaType[]::new));
   }
 
   private static Mismatch mismatch(IOException failure) {
@@ -120,9 +145,10 @@ public final class Jackson2Mapping implements Mapping {
   }
 
   @Override
-  public String write(Object value) {
+  public String write(Object value, @Nullable JavaType declared, @Nullable Class<?> view) {
+    ObjectWriter writer = view == null ? mapper.writer() : mapper.writerWithView(view);
     try {
-      return mapper.writeValueAsString(value);
+      return (declared == null ? writer : writer.forType(own(declared))).writeValueAsString(value);
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }
@@ -131,7 +157,7 @@ public final class Jackson2Mapping implements Mapping {
   @Override
   public Layout layoutOf(JavaType type) {
     try {
-      return Jackson2Layouts.of(mapper, type);
+      return Jackson2Layouts.of(mapper, own(type));
     } catch (JsonMappingException e) {
       throw new IllegalArgumentException(e.getOriginalMessage(), e);
     }

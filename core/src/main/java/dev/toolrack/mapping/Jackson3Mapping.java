@@ -13,10 +13,15 @@ import tools.jackson.core.util.JsonParserDelegate;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.ObjectMapper;
 import tools.jackson.databind.ObjectReader;
+import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.cfg.CoercionAction;
+import tools.jackson.databind.cfg.CoercionInputShape;
 import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.cfg.MutableCoercionConfig;
 import tools.jackson.databind.exc.InvalidDefinitionException;
 import tools.jackson.databind.exc.MismatchedInputException;
+import tools.jackson.databind.type.LogicalType;
 
 /** A copy of a mapper of Jackson 3. Nothing loads this class unless a host has one. */
 public final class Jackson3Mapping implements Mapping {
@@ -31,6 +36,8 @@ public final class Jackson3Mapping implements Mapping {
     return new Jackson3Mapping(
         host.rebuild()
             .addModule(Jackson3Rules.module())
+            .withCoercionConfig(LogicalType.DateTime, Jackson3Mapping::refuseEmptyText)
+            .withCoercionConfig(LogicalType.OtherScalar, Jackson3Mapping::refuseEmptyText)
             .disable(
                 DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
                 DeserializationFeature.UNWRAP_ROOT_VALUE,
@@ -38,6 +45,10 @@ public final class Jackson3Mapping implements Mapping {
             .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .disable(SerializationFeature.INDENT_OUTPUT)
             .build());
+  }
+
+  private static void refuseEmptyText(MutableCoercionConfig config) {
+    config.setCoercion(CoercionInputShape.EmptyString, CoercionAction.Fail);
   }
 
   @Override
@@ -91,8 +102,10 @@ public final class Jackson3Mapping implements Mapping {
   }
 
   @Override
-  public String write(Object value) {
-    return mapper.writeValueAsString(value);
+  public String write(Object value, @Nullable JavaType declared, @Nullable Class<?> view) {
+    ObjectWriter writer = view == null ? mapper.writer() : mapper.writerWithView(view);
+    return (declared == null ? writer : writer.forType(Jackson3Layouts.toThree(mapper, declared)))
+        .writeValueAsString(value);
   }
 
   @Override

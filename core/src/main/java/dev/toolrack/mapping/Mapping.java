@@ -15,7 +15,15 @@ public interface Mapping {
   Function<JsonNode, @Nullable Object> readerOf(JavaType type);
 
   /** Returns compact JSON, or throws an unchecked exception. */
-  String write(Object value);
+  default String write(Object value) {
+    return write(value, null, null);
+  }
+
+  /**
+   * Like {@link #write(Object)}, with the value's generic type and a {@code JsonView}, if it has
+   * them.
+   */
+  String write(Object value, @Nullable JavaType declared, @Nullable Class<?> view);
 
   /**
    * Says how the mapper reads a type that is no scalar or container.

@@ -13,6 +13,8 @@ public enum Unusual {
   TREE,
   /** Stands for work whose value has yet to come. */
   LAZY,
+  /** Carries a value, as a stream or an HTTP response does. */
+  CARRIER,
   /** Spring Data's mark for a page that is the whole list. Its getters throw. */
   UNPAGED;
 
@@ -36,6 +38,13 @@ public enum Unusual {
           "org.springframework.web.context.request.async.DeferredResult",
           "org.springframework.web.context.request.async.WebAsyncTask");
 
+  private static final Set<String> CARRIERS =
+      Set.of(
+          "java.io.InputStream",
+          "java.io.Reader",
+          "org.springframework.http.HttpEntity",
+          "jakarta.ws.rs.core.Response");
+
   /** Returns null for an ordinary class. */
   public static @Nullable Unusual of(Class<?> type) {
     if (type.isHidden() && type.isSynthetic()) {
@@ -45,6 +54,9 @@ public enum Unusual {
       String name = own.getName();
       if (TREES.contains(name)) {
         return TREE;
+      }
+      if (CARRIERS.contains(name)) {
+        return CARRIER;
       }
       if (LAZY_TYPES.contains(name) || name.startsWith("io.reactivex.")) {
         return LAZY;
@@ -57,6 +69,9 @@ public enum Unusual {
     return switch (this) {
       case TREE -> value.toString();
       case UNPAGED -> "null";
+      case CARRIER ->
+          throw new IllegalArgumentException(
+              value.getClass().getName() + " only carries a value. Return that value");
       case LAZY ->
           throw new IllegalArgumentException(
               value.getClass().getName()

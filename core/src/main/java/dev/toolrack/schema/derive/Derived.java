@@ -10,4 +10,5 @@ import java.util.Set;
  * @param unsaid the constraints that the schema does not hold a call to
  * @param jsonNames by Java name, where the two differ
  */
-public record Derived(ObjectNode schema, Set<String> unsaid, Map<String, String> jsonNames) {}
+public record Derived(
+    ObjectNode schema, Set<String> unsaid, Map<String, String> jsonNames, PatternedDates dates) {}

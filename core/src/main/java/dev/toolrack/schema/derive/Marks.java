@@ -1,5 +1,6 @@
 package dev.toolrack.schema.derive;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
@@ -38,11 +39,13 @@ public record Marks(List<Annotation> all, @Nullable AnnotatedType type) {
 
   /** Returns those of the last type argument, such as a list's items or a map's values. */
   Marks ofContent() {
+    // Jackson applies a format to what a container holds.
+    Stream<Annotation> format = all.stream().filter(JsonFormat.class::isInstance);
     if (type instanceof AnnotatedParameterizedType generic) {
       AnnotatedType[] arguments = generic.getAnnotatedActualTypeArguments();
-      return of(Stream.empty(), arguments[arguments.length - 1]);
+      return of(format, arguments[arguments.length - 1]);
     }
-    return NONE;
+    return of(format, null);
   }
 
   public <A extends Annotation> Optional<A> find(Class<A> wanted) {

@@ -60,7 +60,8 @@ public record Member(
         property.name(), property.javaName(), property.type(), marks, absence, property.custom());
   }
 
-  static Stream<Field> fieldsOf(Class<?> owner) {
+  /** Returns the instance fields of a class and its superclasses. */
+  public static Stream<Field> fieldsOf(Class<?> owner) {
     return ClassUtil.findSuperClasses(owner, Object.class, true).stream()
         .flatMap(own -> Stream.of(own.getDeclaredFields()))
         .filter(field -> !Modifier.isStatic(field.getModifiers()) && !field.isSynthetic());
@@ -74,6 +75,13 @@ public record Member(
     return defaultText().isEmpty()
         && (Constraints.forbidNull(marks)
             || !(isNullable() || swagger.isOptional() || absence == Absence.IS_FINE));
+  }
+
+  /** A bean's own value must stay, but its {@code Optional} would be null. */
+  boolean takesNullForAbsence() {
+    return isNullable()
+        && !isRequired()
+        && (absence == Absence.IS_NULL || OPTIONALS.contains(type.getRawClass()));
   }
 
   boolean isNullable() {

@@ -1,5 +1,6 @@
 package dev.toolrack.schema.derive;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,6 +15,7 @@ import dev.toolrack.schema.SchemaException;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,6 +41,7 @@ public final class TypeSchemas {
   private final ObjectNode definitions = object();
   private final Set<String> unsaid = new TreeSet<>();
   private final Map<String, String> jsonNames = new HashMap<>();
+  private final IdentityHashMap<JsonNode, String> datePatterns = new IdentityHashMap<>();
   private @Nullable JavaType root;
 
   private TypeSchemas(Mapping mapping, boolean bound) {
@@ -63,11 +66,10 @@ public final class TypeSchemas {
   /** Returns the schema of an object that has these parameters. */
   public static Derived of(List<Member> parameters, Marks ofMethod, Mapping mapping) {
     TypeSchemas writer = new TypeSchemas(mapping, true);
+    // A standard constraint on a method is about its result. Any other may be about its parameters.
     writer.noteUnsaid(
         ofMethod.all().stream()
-            .filter(
-                mark ->
-                    "PARAMETERS".equals(String.valueOf(Marks.value(mark, "validationAppliesTo")))));
+            .filter(mark -> !mark.annotationType().getPackageName().startsWith("jakarta.")));
     ObjectNode schema = object().put("type", "object");
     schema.putObject("properties");
     parameters.forEach(parameter -> writer.add(parameter, parameter.name(), schema));
@@ -76,7 +78,10 @@ public final class TypeSchemas {
 
   private Derived finish(ObjectNode schema) {
     return new Derived(
-        definitions.isEmpty() ? schema : schema.set("$defs", definitions), unsaid, jsonNames);
+        definitions.isEmpty() ? schema : schema.set("$defs", definitions),
+        unsaid,
+        jsonNames,
+        new PatternedDates(schema, datePatterns));
   }
 
   private static ObjectNode object() {
@@ -112,8 +117,16 @@ public final class TypeSchemas {
             problem -> {
               throw refuse(type, problem);
             });
-    ObjectNode scalar = Times.unusualSchemaOf(type, marks, mapping);
-    scalar = scalar != null ? scalar : Scalars.schemaOf(type.getRawClass(), mapping);
+    ObjectNode time = Times.unusualSchemaOf(type, marks, mapping);
+    if (time != null) {
+      marks
+          .find(JsonFormat.class)
+          .map(JsonFormat::pattern)
+          .filter(pattern -> !pattern.isEmpty())
+          .ifPresent(pattern -> datePatterns.put(time, pattern));
+      return time;
+    }
+    ObjectNode scalar = Scalars.schemaOf(type.getRawClass(), mapping);
     if (scalar != null) {
       return scalar;
     }
@@ -124,6 +137,10 @@ public final class TypeSchemas {
       ObjectNode map = object().put("type", "object");
       if (type.getKeyType().isEnumType()) {
         map.set("propertyNames", schema(type.getKeyType(), Marks.NONE));
+      } else if (List.of(Integer.class, Long.class, Short.class)
+          .contains(type.getKeyType().getRawClass())) {
+        map.putObject("propertyNames")
+            .put("pattern", "^(0|-?[1-9][0-9]*)$"); // "01" would replace "1".
       }
       return map.set("additionalProperties", schema(type.getContentType(), marks.ofContent()));
     }
@@ -283,9 +300,7 @@ public final class TypeSchemas {
     // A tree would hold null as a NullNode, which is not absence.
     if (fallback == null
         && bound
-        && member.isNullable()
-        && !member.isRequired()
-        && member.absence() == Member.Absence.IS_NULL
+        && member.takesNullForAbsence()
         && Unusual.of(member.type().getRawClass()) != Unusual.TREE) {
       fallback = NullNode.instance;
     }
