@@ -160,6 +160,11 @@ public final class InputSchema {
   }
 
   /** The author's tree, not copied. */
+  /** Returns the schema as a new tree, which is yours to change. */
+  public JsonNode toTree() {
+    return tree.deepCopy();
+  }
+
   JsonNode tree() {
     return tree;
   }

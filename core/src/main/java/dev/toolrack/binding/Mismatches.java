@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.ToolCall;
 import dev.toolrack.ToolException;
 import dev.toolrack.Verdict;
-import dev.toolrack.json.Json;
 import dev.toolrack.mapping.Mismatch;
 import dev.toolrack.schema.Fault;
 import java.util.List;
@@ -40,7 +39,7 @@ final class Mismatches {
       return meantForTheModel;
     }
     String path = "";
-    JsonNode schema = Json.parse(call.tool().inputSchema().toJson());
+    JsonNode schema = call.tool().inputSchema().toTree();
     for (Object step : Stream.concat(start.stream(), mismatch.path().stream()).toList()) {
       path =
           step instanceof Integer index

@@ -9,7 +9,6 @@ import dev.toolrack.Tool;
 import dev.toolrack.ToolException;
 import dev.toolrack.ToolFunction;
 import dev.toolrack.Verdict;
-import dev.toolrack.json.Json;
 import dev.toolrack.schema.Fault;
 import dev.toolrack.schema.SchemaException;
 import dev.toolrack.schema.derive.Derived;
@@ -58,7 +57,7 @@ final class RecordTool {
 
   /** A derived schema is closed. A written one may let in what the record cannot hold. */
   private static boolean mayDropArguments(Tool tool) {
-    JsonNode schema = Json.parse(tool.inputSchema().toJson());
+    JsonNode schema = tool.inputSchema().toTree();
     return tool.sideEffect().writes()
         && !tool.inputSchema().equals(InputSchema.empty())
         && !schema.has("additionalProperties")

@@ -7,7 +7,6 @@ import dev.toolrack.Target;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
 import dev.toolrack.Toolset;
-import dev.toolrack.json.Json;
 import dev.toolrack.schema.CompiledSchema;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -101,8 +100,7 @@ public final class CatalogEntry {
   public CompiledSchema rules() {
     CompiledSchema compiled = rules;
     if (compiled == null) {
-      compiled =
-          CompiledSchema.compile(Json.parse(tool.inputSchema().toJson()), tool.checksFormats());
+      compiled = CompiledSchema.compile(tool.inputSchema().toTree(), tool.checksFormats());
       rules = compiled;
     }
     return compiled;

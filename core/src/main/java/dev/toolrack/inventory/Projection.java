@@ -75,7 +75,7 @@ final class Projection {
 
   private static String digest(ToolDescriptor tool) {
     ObjectNode schemas = JsonNodeFactory.instance.objectNode();
-    schemas.set("input", Json.parse(tool.inputSchema().toJson()));
+    schemas.set("input", tool.inputSchema().toTree());
     schemas.set("output", Json.parse(tool.outputSchema().map(InputSchema::toJson).orElse("null")));
     return "sha256:" + CanonicalJson.sha256(CanonicalJson.write(schemas));
   }

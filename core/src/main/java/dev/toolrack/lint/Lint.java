@@ -2,7 +2,6 @@ package dev.toolrack.lint;
 
 import dev.toolrack.Finding;
 import dev.toolrack.Tool;
-import dev.toolrack.json.Json;
 import dev.toolrack.schema.CompiledSchema;
 import dev.toolrack.schema.DeclaredProperty;
 import dev.toolrack.schema.Fault;
@@ -67,7 +66,7 @@ public final class Lint {
   public static List<Finding> check(Tool tool) {
     Lint lint = new Lint(tool);
     lint.description();
-    CompiledSchema schema = CompiledSchema.compile(Json.parse(tool.inputSchema().toJson()));
+    CompiledSchema schema = CompiledSchema.compile(tool.inputSchema().toTree());
     lint.typos(DeclaredProperty.root(schema));
     DeclaredProperty.in(schema).forEach(lint::parameter);
     return lint.findings;

@@ -3,13 +3,21 @@ package dev.toolrack.search;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** The tools that have one term, each with the term's weight in it. */
+/** The tools that have one term, each with the term's weighted count in it. */
 final class Postings {
+  /** The count at which a term says half of what it can. */
+  static final float SATURATION = 1.5f;
+
   private int[] tools = new int[2];
   private float[] weights = new float[2];
   private int size;
 
+  /** All of one tool's occurrences must come before another's. */
   void add(int tool, float weight) {
+    if (size > 0 && tools[size - 1] == tool) {
+      weights[size - 1] += weight;
+      return;
+    }
     if (size == tools.length) {
       tools = Arrays.copyOf(tools, size * 2);
       weights = Arrays.copyOf(weights, size * 2);
@@ -38,14 +46,18 @@ final class Postings {
   /** Raises each tool's score to at least its weight times the factor. */
   void raise(float[] scores, float factor) {
     for (int i = 0; i < size; i++) {
-      scores[tools[i]] = Math.max(scores[tools[i]], weights[i] * factor);
+      scores[tools[i]] = Math.max(scores[tools[i]], saturated(i) * factor);
     }
   }
 
   /** Adds to the score of each tool that already has one. */
   void favour(float[] scores, float factor) {
     for (int i = 0; i < size; i++) {
-      scores[tools[i]] += scores[tools[i]] > 0 ? weights[i] * factor : 0;
+      scores[tools[i]] += scores[tools[i]] > 0 ? saturated(i) * factor : 0;
     }
+  }
+
+  private float saturated(int index) {
+    return weights[index] / (weights[index] + SATURATION);
   }
 }

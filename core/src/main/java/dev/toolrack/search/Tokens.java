@@ -31,6 +31,10 @@ final class Tokens {
     for (int at = 0; at <= text.length(); ) {
       int c = at < text.length() ? text.codePointAt(at) : ' ';
       int next = at + Character.charCount(c);
+      if (c >= 'a' && c <= 'z' && (at == start || text.charAt(at - 1) < 0x80)) {
+        at = next; // Most of any text, and it never begins a word there.
+        continue;
+      }
       if (!isInWord(c)) {
         add(text.substring(start, at), words);
         start = next;

@@ -4,11 +4,9 @@ import dev.toolrack.ToolDescriptor;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
@@ -89,7 +87,7 @@ final class ToolIndex {
     if (!gone.isEmpty()) {
       words.remove(gone);
     }
-    Map<String, String> stems = new HashMap<>();
+    ToolTerms terms = new ToolTerms(words);
     int number = -1;
     for (ToolDescriptor tool : added) {
       number = free.nextSetBit(number + 1);
@@ -102,7 +100,7 @@ final class ToolIndex {
       nextTexts.set(number, meanings == null ? "" : Meanings.textOf(tool));
       unused.remove(nextTexts.get(number));
       numbers.put(tool, number);
-      words.add(number, ToolTerms.of(tool, word -> stems.computeIfAbsent(word, Stemmer::stem)));
+      terms.add(number, tool);
     }
     if (meanings != null) {
       unused.forEach(meanings::forget);

@@ -2,17 +2,17 @@ package dev.toolrack.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.ToolDescriptor;
-import dev.toolrack.json.Json;
 import dev.toolrack.text.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.Optional;
 
 /**
- * How much each term says of one tool, by BM25F. A field's length is compared with a usual length
- * and not with the catalog's mean, so a tool's weights stay right when other tools change.
+ * Adds a batch of tools to an index, with how much each term says of each, by BM25F. A field's
+ * length is compared with a usual length and not with the catalog's mean, so a tool's weights stay
+ * right when other tools change.
  */
 final class ToolTerms {
   private enum Field {
@@ -33,37 +33,49 @@ final class ToolTerms {
     }
   }
 
-  private static final float SATURATION = 1.5f;
-
   /** The rest of a long description or schema adds more noise than meaning. */
   private static final int MAX_CHARS = 2000;
 
-  private final UnaryOperator<String> stemmer;
-  private final Map<String, Float> counts = new HashMap<>();
+  private final WordIndex index;
 
-  private ToolTerms(UnaryOperator<String> stemmer) {
-    this.stemmer = stemmer;
+  /** By a word as it was written. One that says nothing has no stem. */
+  private final Map<String, Optional<Stem>> stems = new HashMap<>();
+
+  private record Stem(String text, Postings postings) {}
+
+  ToolTerms(WordIndex index) {
+    this.index = index;
   }
 
-  static Map<String, Float> of(ToolDescriptor tool, UnaryOperator<String> stemmer) {
-    ToolTerms terms = new ToolTerms(stemmer);
+  void add(int number, ToolDescriptor tool) {
+    index.countTool();
     String summary = Text.firstSentence(tool.description());
-    String details = tool.description().strip().substring(summary.length());
-    terms.add(Field.NAME, tool.name());
-    terms.add(Field.TAGS, String.join(" ", tool.tags()));
-    terms.add(Field.SUMMARY, summary);
-    terms.add(Field.DETAILS, details);
-    terms.add(Field.PARAMETERS, parameterText(Json.parse(tool.inputSchema().toJson())));
-    List<String> command = Tokens.of(summary);
+    add(number, Field.NAME, tool.name());
+    add(number, Field.TAGS, String.join(" ", tool.tags()));
+    List<String> command = add(number, Field.SUMMARY, summary);
+    add(number, Field.DETAILS, tool.description().strip().substring(summary.length()));
+    add(number, Field.PARAMETERS, parameterText(tool.inputSchema().toTree()));
     command.stream()
-        .limit(1)
-        .map(stemmer)
-        .filter(Vocabulary::isVerb)
-        .forEach(stem -> terms.counts.put(verb(stem), SATURATION));
+        .findFirst()
+        .flatMap(this::stemOf)
+        .filter(stem -> Vocabulary.isVerb(stem.text))
+        .ifPresent(stem -> index.postingsOf(verb(stem.text)).add(number, Postings.SATURATION));
     Vocabulary.objectOf(command)
-        .ifPresent(word -> terms.counts.put(object(stemmer.apply(word)), SATURATION));
-    terms.counts.replaceAll((term, count) -> count / (count + SATURATION));
-    return terms.counts;
+        .flatMap(this::stemOf)
+        .ifPresent(stem -> index.postingsOf(object(stem.text)).add(number, Postings.SATURATION));
+  }
+
+  private Optional<Stem> stemOf(String word) {
+    Optional<Stem> known = stems.get(word);
+    if (known == null) {
+      known =
+          Optional.of(word)
+              .filter(own -> !Vocabulary.saysNothing(own))
+              .map(Stemmer::stem)
+              .map(text -> new Stem(text, index.postingsOf(text)));
+      stems.put(word, known);
+    }
+    return known;
   }
 
   private static String parameterText(JsonNode schema) {
@@ -77,23 +89,23 @@ final class ToolTerms {
     return text.toString();
   }
 
-  private void add(Field field, String text) {
+  /** Returns the text's words. */
+  private List<String> add(int number, Field field, String text) {
     List<String> words = Tokens.of(text.substring(0, Math.min(text.length(), MAX_CHARS)));
-    List<String> stems = new ArrayList<>(words.size());
+    List<Stem> found = new ArrayList<>(words.size());
     for (String word : words) {
-      if (!Vocabulary.saysNothing(word)) {
-        stems.add(stemmer.apply(word));
-      }
+      stemOf(word).ifPresent(found::add);
     }
     float weight =
         field.weight
-            / (1 - field.lengthMatters + field.lengthMatters * stems.size() / field.usualLength);
-    stems.forEach(stem -> counts.merge(stem, weight, Float::sum));
-    if (field == Field.NAME || field == Field.SUMMARY) {
-      for (int i = 1; i < stems.size(); i++) {
-        counts.merge(pair(stems.get(i - 1), stems.get(i)), weight, Float::sum);
+            / (1 - field.lengthMatters + field.lengthMatters * found.size() / field.usualLength);
+    for (int i = 0; i < found.size(); i++) {
+      found.get(i).postings.add(number, weight);
+      if (i > 0 && (field == Field.NAME || field == Field.SUMMARY)) {
+        index.postingsOf(pair(found.get(i - 1).text, found.get(i).text)).add(number, weight);
       }
     }
+    return words;
   }
 
   /** Two words in a row are a term of their own. The space sorts it apart from every word. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,13 +13,13 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Scores numbered tools by the words of a query. Changing it is not thread-safe, and scoring is.
- */
+/** Scores numbered tools by the words of a query. Not thread-safe. */
 final class WordIndex {
   // What each kind of match counts, where the word as it was written counts 1.
   private static final float AS_API_VERB = 0.7f;
@@ -36,24 +37,29 @@ final class WordIndex {
   private final Map<String, Postings> terms = new HashMap<>();
   private final NavigableSet<String> words = new TreeSet<>();
 
-  /** For two initials, the pair of words that most tools have. */
+  /**
+   * For two initials, the pair of words that most tools have. Few queries need it, so it waits for
+   * one.
+   */
   private final Map<String, String> acronyms = new HashMap<>();
 
   private int size;
 
-  void add(int tool, Map<String, Float> weights) {
+  /** Counts one more tool, whose terms are about to be added. */
+  void countTool() {
     size++;
-    weights.forEach(
-        (term, weight) -> {
-          Postings postings = terms.computeIfAbsent(term, first -> new Postings());
-          postings.add(tool, weight);
-          if (term.charAt(0) == ' ') {
-            String initials = "" + term.charAt(1) + term.charAt(term.lastIndexOf(' ') + 1);
-            acronyms.merge(
-                initials, term, (old, next) -> holders(old) < postings.size() ? next : old);
-          } else if (postings.size() == 1 && term.charAt(0) != '^') {
+    acronyms.clear();
+  }
+
+  Postings postingsOf(String term) {
+    return terms.computeIfAbsent(
+        term,
+        first -> {
+          // Only a word can be short for another. 2030 is not short for 20301.
+          if (Character.isLetter(term.charAt(0))) {
             words.add(term);
           }
+          return new Postings();
         });
   }
 
@@ -61,7 +67,23 @@ final class WordIndex {
     size -= tools.cardinality();
     terms.values().removeIf(postings -> postings.remove(tools));
     words.retainAll(terms.keySet());
-    acronyms.values().retainAll(terms.keySet());
+    acronyms.clear();
+  }
+
+  private @Nullable String phraseFor(String initials) {
+    if (acronyms.isEmpty()) {
+      BinaryOperator<String> commoner =
+          BinaryOperator.maxBy(
+              Comparator.comparingInt(this::holders).thenComparing(Comparator.naturalOrder()));
+      terms.forEach(
+          (term, postings) -> {
+            if (term.charAt(0) == ' ' && postings.size() > size / 50) {
+              acronyms.merge(
+                  "" + term.charAt(1) + term.charAt(term.lastIndexOf(' ') + 1), term, commoner);
+            }
+          });
+    }
+    return acronyms.get(initials);
   }
 
   private int holders(String term) {
@@ -140,7 +162,7 @@ final class WordIndex {
         continue;
       }
       String letters = word.length() == 3 && word.endsWith("s") ? word.substring(0, 2) : word;
-      String phrase = initials.contains(letters) ? acronyms.get(letters) : null;
+      String phrase = initials.contains(letters) ? phraseFor(letters) : null;
       // Chance gives most initials some pair, but not one that a fiftieth of all tools have.
       if (phrase != null
           && holders(phrase) > Math.max(holders(letters), size / 50)
@@ -156,7 +178,9 @@ final class WordIndex {
   /** Returns the terms that may be meant by a stem, and how far each counts. */
   private Map<String, Float> readingsOf(String stem) {
     Map<String, Float> readings = new HashMap<>();
-    if (stem.length() >= SHORTEST_PREFIX && !Vocabulary.isVerb(stem)) {
+    if (stem.length() >= SHORTEST_PREFIX
+        && Character.isLetter(stem.charAt(0))
+        && !Vocabulary.isVerb(stem)) {
       // "Repo" finds "repository", and the other way round.
       words.subSet(stem, stem + Character.MAX_VALUE).stream()
           .limit(MAX_COMPLETIONS)

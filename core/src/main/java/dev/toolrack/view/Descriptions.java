@@ -20,8 +20,7 @@ final class Descriptions {
     ObjectNode json = JsonNodeFactory.instance.objectNode().put("name", tool.name());
     json.put("description", Text.cut(Text.firstSentence(tool.description()), SUMMARY_CHARS));
     json.put("writes", tool.sideEffect().writes());
-    json.put(
-        "parameters", TypeScript.brief(Json.parse(tool.inputSchema().toJson()), SIGNATURE_CHARS));
+    json.put("parameters", TypeScript.brief(tool.inputSchema().toTree(), SIGNATURE_CHARS));
     resultOf(tool, true).ifPresent(type -> json.put("returns", shortened(type)));
     return json;
   }
@@ -42,7 +41,7 @@ final class Descriptions {
   static ObjectNode whole(ToolDescriptor tool) {
     ObjectNode json = JsonNodeFactory.instance.objectNode().put("name", tool.name());
     json.put("description", tool.description()).put("writes", tool.sideEffect().writes());
-    json.set("inputSchema", Json.parse(tool.inputSchema().toJson()));
+    json.set("inputSchema", tool.inputSchema().toTree());
     tool.outputSchema().ifPresent(schema -> json.set("outputSchema", Json.parse(schema.toJson())));
     tool.resultShape().ifPresent(shape -> json.put("returns", shape));
     return json;
@@ -58,7 +57,7 @@ final class Descriptions {
         + "tools"
         + name
         + "(args: "
-        + TypeScript.whole(Json.parse(tool.inputSchema().toJson()))
+        + TypeScript.whole(tool.inputSchema().toTree())
         + "): Promise<"
         + resultOf(tool, false).orElse("unknown")
         + ">";
