@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Applies random changes on several nodes, and after each tries every tool in every view. The model
  * follows operations and not names, so it sees a guard that a rename has lost.
  */
+@Tag("slow")
 class GuardsPropertyTest {
   private static final InputSchema REGION =
       InputSchema.builder().optional("region", Parameter.string()).build();

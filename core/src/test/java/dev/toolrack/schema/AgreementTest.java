@@ -11,8 +11,10 @@ import dev.toolrack.schema.cost.WorkBudget;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class AgreementTest {
   private static final int SCHEMAS = Integer.getInteger("toolrack.schemas", 2_000);
   private static final int VALUES = 25;

@@ -9,11 +9,13 @@ import dev.toolrack.ToolResult;
 import dev.toolrack.Toolrack;
 import dev.toolrack.Verdict;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The budget counts steps, so these verdicts do not depend on the machine. */
+@Tag("slow")
 class CostlyInputTest {
   private static Verdict verdict(String schema, String value) {
     String document = "{'type':'object','properties':{'v':" + schema + "}}";

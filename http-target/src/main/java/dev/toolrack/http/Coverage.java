@@ -116,7 +116,7 @@ final class Coverage {
 
   /** A default is the author's own doing, and says nothing of what the model wants. */
   private boolean isDefault(List<String> path, JsonNode value) {
-    JsonNode root = Json.parse(call.tool().inputSchema().toJson());
+    JsonNode root = call.tool().inputSchema().toTree();
     JsonNode schema = root;
     for (String name : path) {
       schema = schema.path("properties").path(name);

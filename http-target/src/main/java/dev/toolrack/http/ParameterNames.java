@@ -25,7 +25,7 @@ final class ParameterNames {
   ParameterNames(RequestTemplate template, ToolCall call) {
     this.template = template;
     this.call = call;
-    this.schema = Json.parse(call.tool().inputSchema().toJson());
+    this.schema = call.tool().inputSchema().toTree();
   }
 
   /** Returns a name in lower case and without punctuation, as APIs spell one name in many ways. */

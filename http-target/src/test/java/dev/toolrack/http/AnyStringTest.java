@@ -26,6 +26,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
 import net.jqwik.api.Tuple;
 import org.assertj.core.api.ThrowingConsumer;
 import org.w3c.dom.Element;
@@ -36,6 +37,7 @@ import org.w3c.dom.Element;
  * templates do not use.
  */
 @PropertyDefaults(tries = 300)
+@Tag("slow")
 class AnyStringTest implements AutoCloseable {
   private static final String SEED = "1729";
   private static final ObjectMapper MAPPER = new ObjectMapper();

@@ -1,5 +1,8 @@
 package dev.toolrack.js;
 
+import org.junit.jupiter.api.Tag;
+
+@Tag("slow")
 class WorkerToolCallsTest extends ToolCallsContract {
   @Override
   JavaScriptTarget.Builder target() {

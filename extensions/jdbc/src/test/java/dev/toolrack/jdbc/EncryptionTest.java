@@ -26,9 +26,11 @@ import java.util.stream.Stream;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class EncryptionTest {
   private static final String VALUE = "sk-live-4f9c2b7e81d6";
   private static final MasterKey NEXT = MasterKey.generate();

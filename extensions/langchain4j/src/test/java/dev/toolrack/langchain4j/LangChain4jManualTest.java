@@ -32,8 +32,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class LangChain4jManualTest {
   interface Assistant {
     String chat(@UserMessage String question, InvocationParameters parameters);

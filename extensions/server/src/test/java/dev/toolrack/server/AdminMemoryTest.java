@@ -11,9 +11,11 @@ import dev.toolrack.mcp.McpSettings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The admin API shares the server's memory with MCP, and its slots among keys. */
+@Tag("slow")
 class AdminMemoryTest extends AdminFixture {
   private final String other = keys.createAdmin("other");
 

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** How memory and slots are bounded and shared, in the standalone server and as a servlet. */
 @ParameterizedClass
 @EnumSource(Host.class)
+@Tag("slow")
 class MemoryContractTest {
   private static final int LARGE_ANSWER = 8_000_000;
 
