@@ -2,9 +2,11 @@ package dev.toolrack;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -137,7 +139,8 @@ public final class Execution {
         .put("durationMs", BigDecimal.valueOf(duration.toNanos() / 1000, 3));
     json.put("argumentBytes", argumentBytes).put("resultBytes", resultBytes);
     json.put("arguments", arguments).put("result", result).put("diagnostics", diagnostics);
-    return Json.write(json.removeNulls());
+    Nodes.removeIf(json, JsonNode::isNull);
+    return Json.write(json);
   }
 
   private List<Object> fields() {

@@ -103,7 +103,7 @@ public record ResponseFilter(String path, List<String> fields) {
     JsonNode whole = Json.parse(part.text());
     JsonNode chosen = path.isEmpty() ? whole : JsonPaths.follow(whole, path);
     if (chosen.isMissingNode()) {
-      List<String> names = whole.propertyStream().map(Map.Entry::getKey).limit(20).toList();
+      List<String> names = whole.properties().stream().map(Map.Entry::getKey).limit(20).toList();
       throw new ToolException(
           "The tool ran, but its result has nothing at "
               + Text.quote(path)

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.text.Text;
 import java.util.Collections;
 import java.util.HashMap;
@@ -60,7 +61,7 @@ public final class ToolOverride {
                     .fields()
                     .forEach(name -> override.parameterDescription(name, texts.string(name))));
     if (fields.optionalObject("fixedArguments").isPresent()) {
-      json.path("fixedArguments").forEachEntry(override::fixedArgument);
+      Nodes.forEach(json.path("fixedArguments"), override::fixedArgument);
     }
     fields.optionalJson("response").map(ResponseFilter::fromJson).ifPresent(override::response);
     return override.build();

@@ -259,6 +259,7 @@ public final class Toolrack implements AutoCloseable {
      * @throws StoreException if the store cannot be read; the targets and store are then closed
      */
     public Toolrack build() {
+      JacksonVersion.check();
       Store chosen = store != null ? store : Store.inMemory();
       try {
         return new Toolrack(this, chosen);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Nodes;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -123,8 +124,9 @@ public final class Toolset {
     Builder toolset = builder(name).pin(fields.strings("pinned"));
     toolset.tools.addAll(fields.strings("tools"));
     toolset.connectors.addAll(fields.strings("connectors"));
-    json.path("overrides")
-        .forEachEntry((tool, override) -> toolset.override(tool, ToolOverride.fromJson(override)));
+    Nodes.forEach(
+        json.path("overrides"),
+        (tool, override) -> toolset.override(tool, ToolOverride.fromJson(override)));
     fields.optionalString("mode").map(Mode::fromJsonName).ifPresent(toolset::mode);
     fields.optionalInt("maxResultChars", 0, Integer.MAX_VALUE).ifPresent(toolset::maxResultChars);
     return toolset.build();

@@ -72,8 +72,7 @@ final class RecordTool {
 
   private static void refuseOthers(JsonNode arguments, Set<String> known) {
     List<Fault> faults =
-        arguments
-            .propertyStream()
+        arguments.properties().stream()
             .map(Map.Entry::getKey)
             .filter(name -> !known.contains(name))
             .limit(Fault.MAX_REPORTED)

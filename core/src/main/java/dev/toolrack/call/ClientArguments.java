@@ -9,6 +9,7 @@ import dev.toolrack.ToolException;
 import dev.toolrack.Verdict;
 import dev.toolrack.catalog.OfferedTool;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,7 +75,7 @@ record ClientArguments(CallState state, OfferedTool tool, String json, Pipeline 
   /** A cursor serves one tool, caller and set of arguments, in whatever order they are sent. */
   private String purpose() {
     Map<String, JsonNode> arguments = new TreeMap<>(tool.fixed());
-    tree().forEachEntry(arguments::put);
+    Nodes.forEach(tree(), arguments::put);
     arguments.values().removeIf(JsonNode::isNull);
     return Json.write(List.of(tool.entry().name(), state.caller().id(), arguments));
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.json.Nodes;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -20,14 +21,13 @@ final class CanonicalJson {
 
   static String write(JsonNode value) {
     if (value.isObject()) {
-      return value
-          .propertyStream()
+      return value.properties().stream()
           .sorted(Map.Entry.comparingByKey(BY_CODE_POINT))
           .map(member -> quote(member.getKey()) + ':' + write(member.getValue()))
           .collect(joining(",", "{", "}"));
     }
     if (value.isArray()) {
-      return value.valueStream().map(CanonicalJson::write).collect(joining(",", "[", "]"));
+      return Nodes.values(value).map(CanonicalJson::write).collect(joining(",", "[", "]"));
     }
     if (value.isNumber()) {
       return value.decimalValue().stripTrailingZeros().toPlainString();

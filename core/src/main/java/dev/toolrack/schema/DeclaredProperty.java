@@ -85,7 +85,7 @@ public final class DeclaredProperty {
   /** Returns the keys of its own schemas, whether or not they are keywords. */
   public List<String> keys() {
     return alternatives().stream()
-        .flatMap(part -> part.source.propertyStream())
+        .flatMap(part -> part.source.properties().stream())
         .map(Map.Entry::getKey)
         .distinct()
         .toList();

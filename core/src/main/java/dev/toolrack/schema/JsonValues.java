@@ -1,6 +1,7 @@
 package dev.toolrack.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.schema.cost.WorkBudget;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -101,6 +102,6 @@ public final class JsonValues {
     budget.spend(1);
     return value.isBigDecimal()
         ? Types.of(value) == Types.INTEGER
-        : value.valueStream().anyMatch(item -> hasIntegerAsDecimal(item, budget));
+        : Nodes.values(value).anyMatch(item -> hasIntegerAsDecimal(item, budget));
   }
 }

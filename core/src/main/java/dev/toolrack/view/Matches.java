@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.toolrack.json.Nodes;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,13 +24,14 @@ record Matches(Pattern wanted) {
     if (value.isArray()) {
       return JsonNodeFactory.instance
           .arrayNode()
-          .addAll(value.valueStream().filter(this::holds).toList());
+          .addAll(Nodes.values(value).filter(this::holds).toList());
     }
     if (!value.isObject()) {
       return TextNode.valueOf(lines(value.asText()));
     }
     ObjectNode kept = JsonNodeFactory.instance.objectNode();
-    value.forEachEntry(
+    Nodes.forEach(
+        value,
         (name, member) -> {
           if (wanted.matcher(name).find()) {
             kept.set(name, member);
@@ -42,7 +44,7 @@ record Matches(Pattern wanted) {
 
   private boolean holds(JsonNode value) {
     return value.isContainerNode()
-        ? value.valueStream().anyMatch(this::holds)
+        ? Nodes.values(value).anyMatch(this::holds)
         : wanted.matcher(value.asText()).find();
   }
 

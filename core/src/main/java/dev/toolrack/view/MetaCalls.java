@@ -15,6 +15,7 @@ import dev.toolrack.call.CallContext;
 import dev.toolrack.call.Route;
 import dev.toolrack.catalog.CatalogEntry;
 import dev.toolrack.catalog.OfferedTool;
+import dev.toolrack.json.Nodes;
 
 /** Makes one call on a view that has a mode or a budget. */
 record MetaCalls(Views views, CallContext context, Offering offering) {
@@ -92,7 +93,7 @@ record MetaCalls(Views views, CallContext context, Offering offering) {
   private static ResponseFilter fieldsOf(ObjectNode arguments) {
     try {
       return new ResponseFilter(
-          "", arguments.path("fields").valueStream().map(JsonNode::asText).toList());
+          "", Nodes.values(arguments.path("fields")).map(JsonNode::asText).toList());
     } catch (DefinitionException e) {
       throw new ToolException(
           Verdict.INVALID_ARGUMENTS,

@@ -2,6 +2,7 @@ package dev.toolrack.view;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -70,7 +71,7 @@ final class TypeScript {
       return Json.write(schema.get("const"));
     }
     if (schema.has("enum")) {
-      List<String> choices = schema.get("enum").valueStream().map(Json::write).toList();
+      List<String> choices = Nodes.values(schema.get("enum")).map(Json::write).toList();
       return whole || choices.size() <= MAX_BRIEF_CHOICES
           ? String.join(" | ", choices)
           : String.join(" | ", choices.subList(0, MAX_BRIEF_CHOICES)) + " | …";
@@ -84,9 +85,7 @@ final class TypeScript {
     for (String keyword : List.of("anyOf", "oneOf")) {
       if (schema.has(keyword)) {
         List<String> choices =
-            schema
-                .get(keyword)
-                .valueStream()
+            Nodes.values(schema.get(keyword))
                 .map(choice -> type(choice, depth))
                 .distinct()
                 .toList();
@@ -115,7 +114,7 @@ final class TypeScript {
     JsonNode stated = schema.path("type");
     List<String> types =
         stated.isArray()
-            ? stated.valueStream().map(JsonNode::asText).toList()
+            ? Nodes.values(stated).map(JsonNode::asText).toList()
             : List.of(
                 stated.asText(
                     schema.has("properties")
@@ -139,7 +138,7 @@ final class TypeScript {
 
   private String object(JsonNode schema, int depth, int chars) {
     Set<String> required =
-        schema.path("required").valueStream().map(JsonNode::asText).collect(Collectors.toSet());
+        Nodes.values(schema.path("required")).map(JsonNode::asText).collect(Collectors.toSet());
     List<String> members = new ArrayList<>();
     int others = 0;
     long length = 0;

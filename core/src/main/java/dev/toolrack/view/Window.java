@@ -114,7 +114,7 @@ record Window(JsonNode shown, @Nullable Position next) {
   }
 
   static List<String> namesOf(JsonNode value) {
-    return value.propertyStream().map(Map.Entry::getKey).toList();
+    return value.properties().stream().map(Map.Entry::getKey).toList();
   }
 
   private static void append(JsonNode container, String name, JsonNode child) {

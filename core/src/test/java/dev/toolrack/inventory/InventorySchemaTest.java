@@ -19,6 +19,7 @@ import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
 import dev.toolrack.Toolrack;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
@@ -120,14 +121,13 @@ class InventorySchemaTest {
       Stream.of(
               "description", "endpoint", "url", "headers", "code", "tags", "examples", "arguments")
           .forEach(name -> faults.add(object -> object.put(name, "x")));
-      valid
-          .at(pointer)
-          .forEachEntry(
-              (name, value) -> {
-                faults.add(object -> object.remove(name));
-                faults.add(object -> object.put(name, value.asText() + " "));
-                faults.add(object -> object.putNull(name));
-              });
+      Nodes.forEach(
+          valid.at(pointer),
+          (name, value) -> {
+            faults.add(object -> object.remove(name));
+            faults.add(object -> object.put(name, value.asText() + " "));
+            faults.add(object -> object.putNull(name));
+          });
       for (Consumer<ObjectNode> fault : faults) {
         JsonNode broken = valid.deepCopy();
         fault.accept((ObjectNode) broken.at(pointer));

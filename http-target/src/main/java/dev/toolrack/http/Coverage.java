@@ -6,6 +6,7 @@ import dev.toolrack.ToolCall;
 import dev.toolrack.ToolException;
 import dev.toolrack.Verdict;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -67,7 +68,8 @@ final class Coverage {
     }
     boolean isReferenced = referenced.contains(path);
     if (value.isObject() && (isReferenced ? value.isEmpty() : hasReferenceBelow(path))) {
-      value.forEachEntry(
+      Nodes.forEach(
+          value,
           (name, member) ->
               check(Stream.concat(path.stream(), Stream.of(name)).toList(), member, updates));
     } else if (!value.isNull() && !isDefault(path, value)) {
@@ -80,7 +82,7 @@ final class Coverage {
   /** A read that ignores an unrelated argument is still the read that was asked for. */
   private void refuseIfItMatters(List<String> path, JsonNode value, boolean isReferenced) {
     boolean writes = call.tool().sideEffect().writes();
-    boolean empty = value.isContainerNode() && value.valueStream().allMatch(JsonNode::isNull);
+    boolean empty = value.isContainerNode() && Nodes.values(value).allMatch(JsonNode::isNull);
     if (isReferenced && !empty) {
       throw refuse(path, "cannot be sent without the other arguments that go with it");
     }

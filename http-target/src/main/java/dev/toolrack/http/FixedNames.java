@@ -2,6 +2,7 @@ package dev.toolrack.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -38,7 +39,7 @@ final class FixedNames {
   void spread(JsonNode value, Placeholder source) {
     if (!fixedArguments.isEmpty()) {
       for (JsonNode object : PlaceholderValues.items(value)) {
-        object.forEachEntry((name, member) -> named(name, member, source));
+        Nodes.forEach(object, (name, member) -> named(name, member, source));
       }
     }
   }

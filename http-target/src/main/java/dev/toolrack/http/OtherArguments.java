@@ -17,7 +17,7 @@ record OtherArguments(Set<String> declared, Set<String> members) {
   static OtherArguments besides(JsonNode body, TemplateField field) {
     return new OtherArguments(
         field.scope().parameters(),
-        body.propertyStream()
+        body.properties().stream()
             .map(member -> Template.parse(member.getKey(), field).asName(field))
             .collect(Collectors.toUnmodifiableSet()));
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.toolrack.ToolCall;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +73,7 @@ final class PlaceholderValues {
   /** Returns the items of an array, or else the value itself, without any that is nothing. */
   static List<JsonNode> items(JsonNode value) {
     if (value.isArray()) {
-      return value.valueStream().filter(item -> !item.isNull()).toList();
+      return Nodes.values(value).filter(item -> !item.isNull()).toList();
     }
     return isNothing(value) ? List.of() : List.of(value);
   }

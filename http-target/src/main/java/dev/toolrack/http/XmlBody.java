@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,7 @@ record XmlBody(
       }
       XmlLayout object = value.isArray() ? root.item() : root;
       for (JsonNode item : PlaceholderValues.items(value)) {
-        item.forEachEntry((key, member) -> noteName(object, key, member, whole, values));
+        Nodes.forEach(item, (key, member) -> noteName(object, key, member, whole, values));
       }
       return new Body(contentType, writer.document(name, root, new XmlWriter.Value(value, whole)));
     }

@@ -1,6 +1,7 @@
 package dev.toolrack.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.json.Nodes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -42,7 +43,7 @@ final class XmlWriter {
     values.coverage().written(value.source);
     if (json.isObject()) {
       Map<String, Value> members = new LinkedHashMap<>();
-      json.forEachEntry((key, member) -> members.put(key, new Value(member, value.source)));
+      Nodes.forEach(json, (key, member) -> members.put(key, new Value(member, value.source)));
       object(name, layout, members);
       return;
     }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.InputSchema;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.schema.rewrite.AllOf;
 import dev.toolrack.schema.rewrite.KeywordTable;
 import dev.toolrack.schema.rewrite.Subschemas;
@@ -134,10 +135,9 @@ final class Keywords {
       return keep(own, "enum", values);
     }
     Set<String> spellings =
-        values.valueStream().map(Keywords::spelling).collect(Collectors.toSet());
+        Nodes.values(values).map(Keywords::spelling).collect(Collectors.toSet());
     ArrayNode alike = own.arrayNode().addAll((ArrayNode) values);
-    own.path("enum")
-        .valueStream()
+    Nodes.values(own.path("enum"))
         .filter(value -> spellings.contains(spelling(value)))
         .forEach(alike::add);
     return (!own.has("type") && narrow(own, "enum", values)) || narrow(own, "enum", alike);
@@ -167,8 +167,7 @@ final class Keywords {
   private boolean fitEnumToType(ObjectNode own) {
     List<String> types = Subschemas.types(own);
     List<JsonNode> values =
-        own.path("enum")
-            .valueStream()
+        Nodes.values(own.path("enum"))
             .map(
                 value -> {
                   if (types.isEmpty() || value.isNull() || hasType(value, types)) {

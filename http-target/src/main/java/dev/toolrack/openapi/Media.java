@@ -46,8 +46,7 @@ enum Media {
       Iterator<String> only = content.fieldNames();
       return only.hasNext() ? Optional.of(only.next()) : Optional.empty();
     }
-    return content
-        .propertyStream()
+    return content.properties().stream()
         .map(Map.Entry::getKey)
         .min(
             Comparator.comparing(Media::of)

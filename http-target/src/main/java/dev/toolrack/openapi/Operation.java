@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.DefinitionException;
+import dev.toolrack.json.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -72,8 +73,7 @@ record Operation(String method, String path, JsonNode json, JsonNode item) {
   }
 
   List<String> tags() {
-    return json.path("tags")
-        .valueStream()
+    return Nodes.values(json.path("tags"))
         .filter(JsonNode::isValueNode)
         .map(JsonNode::asText)
         .toList();

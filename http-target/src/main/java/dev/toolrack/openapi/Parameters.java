@@ -99,7 +99,7 @@ record Parameters(Documents documents, Shapes shapes, Slashes slashes, Consumer<
       return null;
     }
     Map.Entry<String, JsonNode> content =
-        json.path("content").propertyStream().findFirst().orElse(null);
+        json.path("content").properties().stream().findFirst().orElse(null);
     // Documents that were converted by hand leave the type on the parameter, as Swagger had it.
     JsonNode schema =
         content != null

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.openapi.ResultType.Member;
 import dev.toolrack.openapi.ResultType.Members;
 import dev.toolrack.schema.rewrite.Subschemas;
@@ -172,7 +173,7 @@ final class ResultTypes {
         JsonNode listed = part.path(keyword);
         if (listed.isArray()
             && (parts.size() == 1
-                || listed.valueStream().noneMatch(branch -> isAmong(branch, parts)))) {
+                || Nodes.values(listed).noneMatch(branch -> isAmong(branch, parts)))) {
           listed.forEach(branches::add);
         }
       }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.schema.rewrite.Subschemas;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -129,7 +130,8 @@ final class SchemaWriter {
       Set<String> endless = SchemaLoops.endlessRequirements(shape);
       if (!endless.isEmpty()) {
         shapes.dropped("required", shape);
-        schema.withArrayProperty("required").removeIf(name -> endless.contains(name.asText()));
+        Nodes.removeIf(
+            schema.withArrayProperty("required"), name -> endless.contains(name.asText()));
       }
       root.withObjectProperty("$defs").set(defined.get(shape), schema);
     }
@@ -209,7 +211,7 @@ final class SchemaWriter {
   private static void extend(ObjectNode schema, String keyword, JsonNode item) {
     JsonNode value = schema.get(keyword);
     if (value != null) {
-      List<JsonNode> items = value.isArray() ? value.valueStream().toList() : List.of(value);
+      List<JsonNode> items = value.isArray() ? Nodes.values(value).toList() : List.of(value);
       if (!items.contains(item)) {
         schema.putArray(keyword).addAll(items).add(item);
       }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Configuration;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -49,7 +50,8 @@ final class Security {
     this.root = documents.root();
     this.settings = settings;
     JsonNode declared = root.path("components").path("securitySchemes");
-    Set<String> names = new TreeSet<>(declared.propertyStream().map(Map.Entry::getKey).toList());
+    Set<String> names =
+        new TreeSet<>(declared.properties().stream().map(Map.Entry::getKey).toList());
     Set<String> taken = new HashSet<>();
     for (String name : names) {
       Scheme scheme = read(documents, declared.path(name));
@@ -130,9 +132,8 @@ final class Security {
       return List.of(List.copyOf(settings.secrets.keySet()));
     }
     List<List<String>> all =
-        stated
-            .valueStream()
-            .map(one -> one.propertyStream().map(Map.Entry::getKey).toList())
+        Nodes.values(stated)
+            .map(one -> one.properties().stream().map(Map.Entry::getKey).toList())
             .toList();
     return all.isEmpty() ? List.of(List.of()) : all;
   }

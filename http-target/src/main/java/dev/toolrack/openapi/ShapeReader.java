@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Nodes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -155,7 +156,7 @@ record ShapeReader(
         JsonNode branches = part.path(keyword);
         if (branches.isArray()
             && !branches.isEmpty()
-            && branches.valueStream().noneMatch(this::isAmongParts)) {
+            && Nodes.values(branches).noneMatch(this::isAmongParts)) {
           String key = Integer.toString(lists++);
           branches.forEach(
               branch ->
@@ -187,9 +188,7 @@ record ShapeReader(
     }
     String name = Shapes.nameIn(ref);
     List<String> values =
-        discriminator
-            .path("mapping")
-            .propertyStream()
+        discriminator.path("mapping").properties().stream()
             .filter(entry -> Shapes.nameIn(entry.getValue().asText()).equals(name))
             .map(Map.Entry::getKey)
             .toList();
@@ -206,7 +205,7 @@ record ShapeReader(
             .flatMap(
                 part ->
                     Stream.concat(
-                        part.path("enum").valueStream(), Stream.ofNullable(part.get("const"))))
+                        Nodes.values(part.path("enum")), Stream.ofNullable(part.get("const"))))
             .anyMatch(value -> !discriminator.path("mapping").has(value.asText()));
     if (discriminator.has("defaultMapping")
         || listsUnmapped

@@ -135,7 +135,7 @@ final class Shapes {
     if (only.equals("$ref") ? documents.isVersion30() : node.path("allOf").size() != 1) {
       return only.equals("$ref");
     }
-    return node.propertyStream()
+    return node.properties().stream()
         .map(Map.Entry::getKey)
         .allMatch(key -> key.equals(only) || ANNOTATIONS.contains(key) || key.startsWith("x-"));
   }

@@ -1,6 +1,7 @@
 package dev.toolrack.openapi;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.json.Nodes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -167,9 +168,9 @@ final class Subtypes {
     Set<String> required = new HashSet<>();
     for (JsonNode part : shapes.partsOf(List.of(subtype.schema))) {
       part.path("required").forEach(name -> required.add(name.asText()));
-      part.path("properties")
-          .forEachEntry(
-              (name, schema) -> own.computeIfAbsent(name, n -> new ArrayList<>(1)).add(schema));
+      Nodes.forEach(
+          part.path("properties"),
+          (name, schema) -> own.computeIfAbsent(name, n -> new ArrayList<>(1)).add(schema));
     }
     own.forEach(
         (name, schemas) ->

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.toolrack.http.WireServer;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.schema.rewrite.Subschemas;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -38,7 +39,7 @@ final class Prism {
       }
       byte[] answer = node.getInputStream().readAllBytes();
       assertThat(node.waitFor()).as("see target/prism.log").isZero();
-      return Json.parse(answer).valueStream().map(Subschemas::texts).toList();
+      return Nodes.values(Json.parse(answer)).map(Subschemas::texts).toList();
     } finally {
       node.destroyForcibly();
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.InputSchema;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -87,8 +88,7 @@ final class Samples {
   /** Takes null only where nothing else is offered, since it would not be sent. */
   private JsonNode pick(JsonNode choices) {
     List<JsonNode> real =
-        choices
-            .valueStream()
+        Nodes.values(choices)
             .filter(c -> !c.path("type").asText(c.asText()).equals("null"))
             .toList();
     return real.isEmpty() ? choices.get(0) : real.get(random.nextInt(real.size()));

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Configuration;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.sandbox.Language;
 import dev.toolrack.sandbox.Sandbox;
 import dev.toolrack.script.ScriptSource;
@@ -60,7 +61,7 @@ public final class JavaScriptTarget extends ScriptTarget {
   @Override
   public Set<String> toolsCalledBy(Tool tool) {
     return Configuration.of(tool).optionalJson("tools").stream()
-        .flatMap(JsonNode::valueStream)
+        .flatMap(Nodes::values)
         .map(JsonNode::asText)
         .collect(Collectors.toUnmodifiableSet());
   }

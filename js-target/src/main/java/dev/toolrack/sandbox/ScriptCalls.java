@@ -133,7 +133,9 @@ final class ScriptCalls {
     }
     head.put("id", ended.wanted.id).put("verdict", result.verdict().name());
     // As text, so that the script hands a large number in it back unchanged.
-    head.optional("nextPage").ifPresent(next -> head.put("nextPage", next.toString()));
+    if (head.has("nextPage")) {
+      head.put("nextPage", head.get("nextPage").toString());
+    }
     List<Content> body = result.body();
     boolean isJson = body.size() == 1 && body.get(0).kind() == Content.Kind.JSON;
     String text =

@@ -1,6 +1,7 @@
 package dev.toolrack.schema.derive;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.schema.Fault;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
@@ -46,18 +47,17 @@ public final class PatternedDates {
     if (schema.has("$ref")) {
       visit(value, root.at(schema.get("$ref").asText().substring(1)), path, faults);
     }
-    schema
-        .path("anyOf")
-        .valueStream()
+    Nodes.values(schema.path("anyOf"))
         .filter(variant -> hasTagOf(value, variant))
         .forEach(variant -> visit(value, variant, path, faults));
     for (int i = 0; value.isArray() && schema.has("items") && i < value.size(); i++) {
       visit(value.get(i), schema.get("items"), Fault.item(path, i), faults);
     }
-    value.forEachEntry(
+    Nodes.forEach(
+        value,
         (name, member) -> {
-          JsonNode own =
-              schema.path("properties").optional(name).orElse(schema.path("additionalProperties"));
+          JsonNode declared = schema.path("properties").get(name);
+          JsonNode own = declared != null ? declared : schema.path("additionalProperties");
           if (own.isObject()) {
             visit(member, own, Fault.member(path, name), faults);
           }
@@ -65,9 +65,7 @@ public final class PatternedDates {
   }
 
   private static boolean hasTagOf(JsonNode value, JsonNode variant) {
-    return variant
-        .path("properties")
-        .propertyStream()
+    return variant.path("properties").properties().stream()
         .allMatch(
             property ->
                 !property.getValue().has("const")

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.mapping.Mapping;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -102,7 +103,7 @@ final class Scalars {
     }
     ObjectNode schema = JsonNodeFactory.instance.objectNode();
     JsonNode values = Json.parse(mapping.write(type.getEnumConstants()));
-    if (values.valueStream().allMatch(JsonNode::isTextual)) {
+    if (Nodes.values(values).allMatch(JsonNode::isTextual)) {
       schema.put("type", "string");
     }
     return schema.set("enum", values);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.schema.JsonValues;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +68,7 @@ public final class AllOf {
     return switch (keyword) {
       case "properties" -> {
         ObjectNode properties = Subschemas.copy(first);
-        second.forEachEntry((name, rules) -> properties.set(name, join(first.path(name), rules)));
+        Nodes.forEach(second, (name, rules) -> properties.set(name, join(first.path(name), rules)));
         yield properties;
       }
       case "items" -> join(first, second);
@@ -77,10 +78,10 @@ public final class AllOf {
         }
         yield second.isEmpty() ? first : join(first, second);
       }
-      case "required" -> array(Stream.concat(first.valueStream(), second.valueStream()).distinct());
+      case "required" -> array(Stream.concat(Nodes.values(first), Nodes.values(second)).distinct());
       case "enum" -> {
-        Set<String> allowed = second.valueStream().map(JsonValues::key).collect(Collectors.toSet());
-        yield array(first.valueStream().filter(value -> allowed.contains(JsonValues.key(value))));
+        Set<String> allowed = Nodes.values(second).map(JsonValues::key).collect(Collectors.toSet());
+        yield array(Nodes.values(first).filter(value -> allowed.contains(JsonValues.key(value))));
       }
       case "type" -> {
         List<String> ours = Subschemas.texts(first);

@@ -36,8 +36,7 @@ public final class Inliner {
       JsonNode target = definitions.path(Subschemas.referenceIn(schema));
       charactersLeft -= Json.write(target).length();
       ObjectNode beside = Subschemas.copy(schema).without("$ref");
-      if (beside
-          .propertyStream()
+      if (beside.properties().stream()
           .map(Map.Entry::getKey)
           .allMatch(KeywordTable.ANNOTATIONS::contains)) {
         return inline(Subschemas.copy(target).setAll(beside), depth + 1);

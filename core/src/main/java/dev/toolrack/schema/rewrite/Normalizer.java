@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Nodes;
 import java.net.URLDecoder;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -73,7 +74,9 @@ final class Normalizer {
       own.put("$ref", Subschemas.DEFS + define(own.path("$ref").asText()));
     }
     if (own.has("properties")) {
-      own.set("properties", Subschemas.copy(own.get("properties")).removeIf(Subschemas::isFalse));
+      ObjectNode properties = Subschemas.copy(own.get("properties"));
+      Nodes.removeIf(properties, Subschemas::isFalse);
+      own.set("properties", properties);
     }
     if (UNPORTABLE.matcher(own.path("pattern").asText()).find()) {
       DescriptionHints.moveToDescription(own, List.of("pattern"));
@@ -98,13 +101,12 @@ final class Normalizer {
         schema.set("items", schema.get("additionalItems"));
       }
     }
-    schema
-        .path("dependencies")
-        .forEachEntry(
-            (name, rule) ->
-                schema
-                    .withObjectProperty(rule.isArray() ? "dependentRequired" : "dependentSchemas")
-                    .set(name, rule));
+    Nodes.forEach(
+        schema.path("dependencies"),
+        (name, rule) ->
+            schema
+                .withObjectProperty(rule.isArray() ? "dependentRequired" : "dependentSchemas")
+                .set(name, rule));
   }
 
   private String define(String reference) {

@@ -2,6 +2,7 @@ package dev.toolrack.schema.rewrite;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Nodes;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -43,7 +44,7 @@ final class PlainRoot {
     for (String keyword : List.of("anyOf", "oneOf")) {
       if (root.has(keyword)) {
         List<JsonNode> outlines =
-            root.path(keyword).valueStream().map(branch -> outline(branch, definitions)).toList();
+            Nodes.values(root.path(keyword)).map(branch -> outline(branch, definitions)).toList();
         root.putArray(keyword).addAll(outlines);
       }
     }
@@ -59,13 +60,11 @@ final class PlainRoot {
     for (JsonNode branch = pending.poll(); branch != null; branch = pending.poll()) {
       if (seen.add(branch)) {
         ObjectNode merged = AllOf.merge(branch, definitions);
-        merged
-            .path("properties")
-            .forEachEntry(
-                (name, rules) ->
-                    variants.computeIfAbsent(name, n -> new LinkedHashSet<>()).add(rules));
+        Nodes.forEach(
+            merged.path("properties"),
+            (name, rules) -> variants.computeIfAbsent(name, n -> new LinkedHashSet<>()).add(rules));
         Stream.of("anyOf", "oneOf", "dependentSchemas")
-            .flatMap(keyword -> merged.path(keyword).valueStream())
+            .flatMap(keyword -> Nodes.values(merged.path(keyword)))
             .forEach(pending::add);
         Stream.of("then", "else").filter(merged::has).map(merged::get).forEach(pending::add);
         merged.path("allOf").forEach(pending::add);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
+import dev.toolrack.json.Nodes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -44,7 +45,8 @@ public final class PortableSchema {
     }
     Map<String, String> safeNames = new HashMap<>();
     ObjectNode renamed = root.putObject("properties");
-    properties.forEachEntry(
+    Nodes.forEach(
+        properties,
         (name, schema) -> {
           ObjectNode rules = Subschemas.copy(schema);
           String safe = PortableNames.isSafe(name) ? name : PortableNames.claim(name, taken);
@@ -108,7 +110,8 @@ public final class PortableSchema {
       return arguments;
     }
     ObjectNode restored = Subschemas.object();
-    given.forEachEntry(
+    Nodes.forEach(
+        given,
         (name, value) -> {
           String original = originalNames.getOrDefault(name, name);
           restored.set(given.has(original) ? name : original, value);

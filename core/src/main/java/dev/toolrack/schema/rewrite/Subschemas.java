@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Nodes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -66,7 +67,8 @@ public final class Subschemas {
   /** Returns a copy in which each direct subschema is replaced, given its keyword and itself. */
   static ObjectNode map(JsonNode schema, BiFunction<String, JsonNode, JsonNode> change) {
     ObjectNode out = copy(schema);
-    schema.forEachEntry(
+    Nodes.forEach(
+        schema,
         (keyword, value) -> {
           switch (KeywordTable.holds(keyword)) {
             case ONE -> out.set(keyword, change.apply(keyword, value));
@@ -76,8 +78,8 @@ public final class Subschemas {
             }
             case MAP -> {
               ObjectNode members = out.putObject(keyword);
-              value.forEachEntry(
-                  (name, member) -> members.set(name, change.apply(keyword, member)));
+              Nodes.forEach(
+                  value, (name, member) -> members.set(name, change.apply(keyword, member)));
             }
             case NONE -> {}
           }
@@ -177,6 +179,6 @@ public final class Subschemas {
   public static List<String> texts(JsonNode value) {
     return value.isTextual()
         ? List.of(value.textValue())
-        : value.valueStream().map(JsonNode::asText).toList();
+        : Nodes.values(value).map(JsonNode::asText).toList();
   }
 }

@@ -8,6 +8,7 @@ import dev.toolrack.Tool;
 import dev.toolrack.Toolset;
 import dev.toolrack.http.HttpTarget;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -40,7 +41,7 @@ final class GetCommand implements Runnable {
     ToolStatus status = ToolStatus.of(session.rack(), tool);
     JsonNode definition = Json.parse(tool.toJson());
     JsonNode schema = definition.path("inputSchema");
-    List<String> required = schema.path("required").valueStream().map(JsonNode::asText).toList();
+    List<String> required = Nodes.values(schema.path("required")).map(JsonNode::asText).toList();
     List<String> toolsets =
         session.rack().toolsets().list().stream()
             .filter(set -> set.includes(name, status.connector()))

@@ -3,6 +3,7 @@ package dev.toolrack.providers;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.providers.schema.Subset;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,7 @@ final class AnthropicFormat implements ApiFormat {
   @Override
   public @Nullable Reply read(JsonNode response) {
     JsonNode blocks = response.path("content");
-    if (!blocks.isArray() || !blocks.valueStream().allMatch(block -> block.has("type"))) {
+    if (!blocks.isArray() || !Nodes.values(blocks).allMatch(block -> block.has("type"))) {
       return null;
     }
     JsonNode reason = response.path("stop_reason");

@@ -3,6 +3,7 @@ package dev.toolrack.providers;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.providers.schema.Subset;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,12 +57,11 @@ final class OpenAiResponsesFormat implements ApiFormat {
     }
     String status = ApiFormat.unless(response.path("status"), "completed");
     boolean refused =
-        items
-            .valueStream()
-            .flatMap(item -> item.path("content").valueStream())
+        Nodes.values(items)
+            .flatMap(item -> Nodes.values(item.path("content")))
             .anyMatch(part -> part.has("refusal"));
     String fault = response.at("/incomplete_details/reason").asText(refused ? "refusal" : status);
-    return new Reply(items.valueStream().toList(), text.toString(), calls, fault);
+    return new Reply(Nodes.values(items).toList(), text.toString(), calls, fault);
   }
 
   @Override

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.InputSchema;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -74,9 +75,7 @@ final class AdminDocument {
   }
 
   private static List<String> queryOf(JsonNode operation, JsonNode root) {
-    return operation
-        .path("parameters")
-        .valueStream()
+    return Nodes.values(operation.path("parameters"))
         .map(
             parameter ->
                 parameter.has("$ref")

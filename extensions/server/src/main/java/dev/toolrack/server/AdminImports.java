@@ -10,6 +10,7 @@ import dev.toolrack.RiskException;
 import dev.toolrack.Tool;
 import dev.toolrack.Toolrack;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.openapi.OpenApiImport;
 import dev.toolrack.openapi.OpenApiImporter;
 import dev.toolrack.openapi.Remark;
@@ -20,6 +21,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -81,22 +83,31 @@ final class AdminImports {
             .downloadWith(settings.download())
             .maxDocumentBytes(maxBytes)
             .openBodies(fields.path("openBodies").booleanValue());
-    fields.optional("baseUrl").ifPresent(url -> importer.baseUrl(uri("baseUrl", url)));
-    fields.optional("prefix").map(JsonNode::asText).ifPresent(importer::prefix);
-    fields.optional("maxSchemaBytes").map(JsonNode::asInt).ifPresent(importer::maxSchemaBytes);
-    fields
-        .path("serverVariables")
-        .forEachEntry((name, value) -> importer.serverVariable(name, value.asText()));
-    fields.path("secrets").forEachEntry((scheme, name) -> importer.secret(scheme, name.asText()));
-    fields
-        .path("secretParameters")
-        .forEachEntry((parameter, name) -> importer.secretParameter(parameter, name.asText()));
-    fields.optional("keepSlashes").map(AdminRequest::strings).ifPresent(importer::keepSlashes);
-    fields.path("headers").forEachEntry((name, value) -> importer.header(name, value.asText()));
-    fields.optional("tags").map(AdminRequest::strings).ifPresent(importer::tags);
-    fields.optional("methods").map(AdminRequest::strings).ifPresent(importer::methods);
-    fields.optional("paths").map(AdminRequest::strings).ifPresent(importer::paths);
-    fields.optional("operationIds").map(AdminRequest::strings).ifPresent(importer::operationIds);
+    Optional.ofNullable(fields.get("baseUrl"))
+        .ifPresent(url -> importer.baseUrl(uri("baseUrl", url)));
+    Optional.ofNullable(fields.get("prefix")).map(JsonNode::asText).ifPresent(importer::prefix);
+    Optional.ofNullable(fields.get("maxSchemaBytes"))
+        .map(JsonNode::asInt)
+        .ifPresent(importer::maxSchemaBytes);
+    Nodes.forEach(
+        fields.path("serverVariables"),
+        (name, value) -> importer.serverVariable(name, value.asText()));
+    Nodes.forEach(fields.path("secrets"), (scheme, name) -> importer.secret(scheme, name.asText()));
+    Nodes.forEach(
+        fields.path("secretParameters"),
+        (parameter, name) -> importer.secretParameter(parameter, name.asText()));
+    Optional.ofNullable(fields.get("keepSlashes"))
+        .map(AdminRequest::strings)
+        .ifPresent(importer::keepSlashes);
+    Nodes.forEach(fields.path("headers"), (name, value) -> importer.header(name, value.asText()));
+    Optional.ofNullable(fields.get("tags")).map(AdminRequest::strings).ifPresent(importer::tags);
+    Optional.ofNullable(fields.get("methods"))
+        .map(AdminRequest::strings)
+        .ifPresent(importer::methods);
+    Optional.ofNullable(fields.get("paths")).map(AdminRequest::strings).ifPresent(importer::paths);
+    Optional.ofNullable(fields.get("operationIds"))
+        .map(AdminRequest::strings)
+        .ifPresent(importer::operationIds);
     return importer;
   }
 

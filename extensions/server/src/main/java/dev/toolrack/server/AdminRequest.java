@@ -10,6 +10,7 @@ import dev.toolrack.Caller;
 import dev.toolrack.Violation;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
+import dev.toolrack.json.Nodes;
 import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.List;
@@ -131,6 +132,6 @@ final class AdminRequest {
   }
 
   static String[] strings(JsonNode array) {
-    return array.valueStream().map(JsonNode::asText).toArray(String[]::new);
+    return Nodes.values(array).map(JsonNode::asText).toArray(String[]::new);
   }
 }

@@ -9,6 +9,7 @@ import dev.toolrack.Caller;
 import dev.toolrack.Records;
 import dev.toolrack.Toolrack;
 import dev.toolrack.json.Json;
+import dev.toolrack.json.Nodes;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -190,10 +191,11 @@ public final class ApiKeys {
 
   private static Stored parse(String name, String record) {
     JsonNode json = Json.parse(record);
-    List<String> toolsets = json.path("toolsets").valueStream().map(JsonNode::asText).toList();
+    List<String> toolsets = Nodes.values(json.path("toolsets")).map(JsonNode::asText).toList();
     Instant created = Instant.parse(json.path("created").asText());
     // A field of a later version may narrow the key, so such a key matches nothing here.
-    boolean understood = json.propertyStream().allMatch(field -> FIELDS.contains(field.getKey()));
+    boolean understood =
+        json.properties().stream().allMatch(field -> FIELDS.contains(field.getKey()));
     return new Stored(
         record,
         ByteBuffer.wrap(HexFormat.of().parseHex(understood ? json.path("sha256").asText() : "")),

@@ -2,6 +2,7 @@ package dev.toolrack.providers.schema;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.schema.rewrite.PortableSchema;
 import dev.toolrack.schema.rewrite.Subschemas;
 import java.util.ArrayDeque;
@@ -90,14 +91,13 @@ public final class StrictSchema {
   /** In strict mode a value has every name of its alternative, and one of its enum values. */
   private static boolean fits(ObjectNode value, JsonNode properties) {
     return value.size() == properties.size()
-        && properties
-            .propertyStream()
+        && properties.properties().stream()
             .allMatch(
                 property -> {
                   JsonNode given = value.get(property.getKey());
                   JsonNode allowed = property.getValue().path("enum");
                   return given != null
-                      && (allowed.isEmpty() || allowed.valueStream().anyMatch(given::equals));
+                      && (allowed.isEmpty() || Nodes.values(allowed).anyMatch(given::equals));
                 });
   }
 

@@ -3,6 +3,7 @@ package dev.toolrack.providers.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Nodes;
 import dev.toolrack.schema.rewrite.AllOf;
 import dev.toolrack.schema.rewrite.DescriptionHints;
 import dev.toolrack.schema.rewrite.Inliner;
@@ -177,8 +178,7 @@ final class StrictWriter {
 
   private boolean onlyCombinesOwnFields(JsonNode schema, JsonNode branches) {
     return schema.has("properties")
-        && branches
-            .valueStream()
+        && Nodes.values(branches)
             .map(branch -> AllOf.merge(branch, definitions))
             .noneMatch(
                 branch -> branch.has("properties") || branch.has("anyOf") || branch.has("oneOf"));
@@ -187,12 +187,10 @@ final class StrictWriter {
   private static List<String> typesOf(JsonNode schema, Place place) {
     List<String> stated = Subschemas.types(schema);
     if (schema.has("enum")) {
-      if (schema.path("enum").valueStream().anyMatch(JsonNode::isContainerNode)) {
+      if (Nodes.values(schema.path("enum")).anyMatch(JsonNode::isContainerNode)) {
         throw place.refuse("has objects or arrays in an enum");
       }
-      return schema
-          .path("enum")
-          .valueStream()
+      return Nodes.values(schema.path("enum"))
           .map(StrictWriter::typeOf)
           .distinct()
           .filter(type -> !schema.has("type") || AllOf.covers(stated, type))
@@ -220,7 +218,7 @@ final class StrictWriter {
     }
     ObjectNode rest = Subschemas.copy(schema);
     List<JsonNode> values =
-        schema.path("enum").valueStream().filter(value -> typeOf(value).equals(type)).toList();
+        Nodes.values(schema.path("enum")).filter(value -> typeOf(value).equals(type)).toList();
     if (!values.isEmpty()
         && values.stream().noneMatch(value -> UNQUOTABLE.matcher(value.asText()).find())) {
       tally.choices(values);
@@ -235,7 +233,8 @@ final class StrictWriter {
       }
       out.set("items", write(schema.path("items"), place.child("[]")));
     }
-    schema.forEachEntry(
+    Nodes.forEach(
+        schema,
         (keyword, value) -> {
           if (subset.keeps(type, keyword, value)) {
             out.set(keyword, rest.remove(keyword));
@@ -255,9 +254,7 @@ final class StrictWriter {
     boolean namesNone = declared.isEmpty() && place.levels > 0;
     // Read-only names are tolerated rather than offered, so a model loses nothing without them.
     boolean offersPatterns =
-        !schema
-            .path("patternProperties")
-            .valueStream()
+        !Nodes.values(schema.path("patternProperties"))
             .allMatch(rules -> rules.path("readOnly").asBoolean());
     if (others.isObject()
         || others.asBoolean(namesNone)
@@ -268,7 +265,8 @@ final class StrictWriter {
     ObjectNode properties = out.putObject("properties");
     ArrayNode names = out.putArray("required");
     out.put("additionalProperties", false);
-    declared.forEachEntry(
+    Nodes.forEach(
+        declared,
         (name, rules) -> {
           Place inside = place.child(name);
           if (UNQUOTABLE.matcher(name).find()) {
@@ -312,10 +310,10 @@ final class StrictWriter {
       return false;
     }
     if (schema.has("enum")) {
-      return schema.path("enum").valueStream().anyMatch(JsonNode::isNull);
+      return Nodes.values(schema.path("enum")).anyMatch(JsonNode::isNull);
     }
     return branches.isEmpty()
         ? schema.has("type") || schema.has("const")
-        : branches.valueStream().anyMatch(this::takesNull);
+        : Nodes.values(branches).anyMatch(this::takesNull);
   }
 }
