@@ -153,6 +153,33 @@ class ArgumentsTest {
     }
   }
 
+  public static class Basket {
+    public int count;
+
+    @Max(10)
+    public int getDoubleCount() {
+      return count * 2;
+    }
+  }
+
+  record Labels(Map<@Size(max = 2) String, String> texts) {}
+
+  @Test
+  void aConstraintOnAKeyOrOnAComputedValueHoldsWithoutAValidatorOfTheHosts() {
+    record Order(Basket basket) {}
+    try (Toolrack plain = Toolrack.builder().build()) {
+      plain.tools().register(Tool.builder("label").build(), Labels.class, in -> "ran");
+      plain.tools().register(Tool.builder("order").build(), Order.class, in -> "ran");
+
+      assertThat(call(plain, "label", "{'texts':{'en':'a'}}").text()).isEqualTo("ran");
+      assertThat(call(plain, "label", "{'texts':{'eng':'a'}}").verdict())
+          .isEqualTo(Verdict.INVALID_ARGUMENTS);
+      assertThat(call(plain, "order", "{'basket':{'count':5}}").text()).isEqualTo("ran");
+      assertThat(call(plain, "order", "{'basket':{'count':6}}").verdict())
+          .isEqualTo(Verdict.INVALID_ARGUMENTS);
+    }
+  }
+
   record Hotel() {
     @ToolMethod(description = "Books")
     void book(Stay stay, @Pattern(regexp = "\\p{Lu}+") String code) {}

@@ -48,6 +48,14 @@ public record Marks(List<Annotation> all, @Nullable AnnotatedType type) {
     return of(format, null);
   }
 
+  /** Returns those of a map's keys. */
+  Marks ofKey() {
+    return type instanceof AnnotatedParameterizedType generic
+            && generic.getAnnotatedActualTypeArguments().length == 2
+        ? of(Stream.empty(), generic.getAnnotatedActualTypeArguments()[0])
+        : NONE;
+  }
+
   public <A extends Annotation> Optional<A> find(Class<A> wanted) {
     return all.stream().filter(wanted::isInstance).map(wanted::cast).findFirst();
   }

@@ -17,11 +17,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -135,6 +135,7 @@ public final class TypeSchemas {
     }
     if (type.isMapLikeType()) {
       ObjectNode map = object().put("type", "object");
+      noteUnsaid(marks.ofKey().all().stream());
       if (type.getKeyType().isEnumType()) {
         map.set("propertyNames", schema(type.getKeyType(), Marks.NONE));
       } else if (List.of(Integer.class, Long.class, Short.class)
@@ -254,14 +255,14 @@ public final class TypeSchemas {
     Stream.of(owner.getMethods())
         .filter(
             method ->
-                method.getName().startsWith("is")
+                method.getParameterCount() == 0
+                    && method.getName().matches("(is|get|has).+")
                     && layout.properties().stream()
                         .noneMatch(
                             own ->
                                 method
                                     .getName()
-                                    .toLowerCase(Locale.ROOT)
-                                    .endsWith(own.javaName().toLowerCase(Locale.ROOT))))
+                                    .matches("(?i)(is|get|has)?" + Pattern.quote(own.javaName()))))
         .forEach(method -> noteUnsaid(Stream.of(method.getAnnotations())));
     for (Layout.Property property : layout.properties()) {
       Member member = Member.of(owner, property);

@@ -25,12 +25,16 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.annotation.AnnotationUtils;
 import org.springframework.core.annotation.MergedAnnotations;
 import org.springframework.core.io.Resource;
+import org.springframework.core.type.AnnotationMetadata;
+import org.springframework.core.type.classreading.SimpleMetadataReaderFactory;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
 /** Fills the rack once every bean exists, so that a tool's bean may itself use the rack. */
 record Registrar(ConfigurableApplicationContext context, ToolrackProperties properties)
     implements SmartInitializingSingleton {
+  private static final String SPRING_AI_TOOL = "org.springframework.ai.tool.annotation.Tool";
+  private static final String LANGCHAIN4J_TOOL = "dev.langchain4j.agent.tool.Tool";
 
   @Override
   public void afterSingletonsInstantiated() {
@@ -100,10 +104,9 @@ record Registrar(ConfigurableApplicationContext context, ToolrackProperties prop
     Set<String> marks = marksOn(type);
     if (marks.contains(ToolMethod.class.getName())) {
       rack.tools().registerMethods(context.getBean(name));
-    } else if (properties.frameworkTools()
-        && marks.contains("org.springframework.ai.tool.annotation.Tool")) {
+    } else if (properties.frameworkTools() && marks.contains(SPRING_AI_TOOL)) {
       SpringAiTools.registerMethods(rack, context.getBean(name));
-    } else if (properties.frameworkTools() && marks.contains("dev.langchain4j.agent.tool.Tool")) {
+    } else if (properties.frameworkTools() && marks.contains(LANGCHAIN4J_TOOL)) {
       LangChain4jTools.registerMethods(rack, context.getBean(name));
     }
   }
@@ -119,7 +122,28 @@ record Registrar(ConfigurableApplicationContext context, ToolrackProperties prop
           .map(mark -> mark.getType().getName())
           .collect(Collectors.toSet());
     } catch (IllegalStateException namesAnAbsentClass) {
+      if (hasToolMethod(type)) {
+        throw new IllegalStateException(
+            type.getName()
+                + " has tools, but one of its methods names a class that is not on the class path. Add that class, or move the tools to another bean.",
+            namesAnAbsentClass);
+      }
       return Set.of();
+    }
+  }
+
+  /** Reads the class file, since reflection fails for all methods if it does for one. */
+  private static boolean hasToolMethod(Class<?> type) {
+    try {
+      AnnotationMetadata file =
+          new SimpleMetadataReaderFactory(type.getClassLoader())
+              .getMetadataReader(type.getName())
+              .getAnnotationMetadata();
+      return Stream.of(ToolMethod.class.getName(), SPRING_AI_TOOL, LANGCHAIN4J_TOOL)
+              .anyMatch(file::hasAnnotatedMethods)
+          || (type.getSuperclass() != null && hasToolMethod(type.getSuperclass()));
+    } catch (IOException generatedClass) {
+      return false;
     }
   }
 }
