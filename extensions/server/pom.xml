@@ -56,4 +56,42 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>all</id>
+      <build>
+        <plugins>
+          <!-- The client that Spring AI 1.x has, for a class path of its own. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/old-sdk</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.modelcontextprotocol.sdk</groupId>
+                      <artifactId>mcp-core</artifactId>
+                      <version>0.18.1</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.modelcontextprotocol.sdk</groupId>
+                      <artifactId>mcp-json-jackson2</artifactId>
+                      <version>0.18.1</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -16,6 +16,7 @@ module dev.toolrack {
   exports dev.toolrack.schema.rewrite to
       dev.toolrack.http,
       dev.toolrack.langchain4j,
+      dev.toolrack.mcp,
       dev.toolrack.providers,
       dev.toolrack.springai;
   exports dev.toolrack.share to

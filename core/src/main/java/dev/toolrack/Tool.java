@@ -25,7 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Tool {
   private final String name;
+  private final @Nullable String title;
   private final String description;
+  private final @Nullable JsonNode meta;
   private final @Nullable String type;
   private final InputSchema inputSchema;
   private final @Nullable InputSchema outputSchema;
@@ -42,7 +44,9 @@ public final class Tool {
 
   private Tool(Builder builder) {
     name = builder.name;
+    title = builder.title;
     description = builder.description;
+    meta = builder.meta;
     type = builder.type;
     inputSchema = builder.inputSchema;
     outputSchema = builder.outputSchema;
@@ -114,6 +118,16 @@ public final class Tool {
   /** Returns the name, which is unique in a rack. */
   public String name() {
     return name;
+  }
+
+  /** Returns the name that an MCP client shows to people. */
+  public Optional<String> title() {
+    return Optional.ofNullable(title);
+  }
+
+  /** Returns a copy of the object that MCP clients get as {@code _meta}. */
+  public Optional<JsonNode> meta() {
+    return Optional.ofNullable(meta).map(JsonNode::deepCopy);
   }
 
   /** Returns what the model is told about the tool; empty if nothing. */
@@ -243,7 +257,9 @@ public final class Tool {
   /** Builds a {@link Tool}. Each method throws {@link DefinitionException} for a wrong value. */
   public static final class Builder {
     private String name;
+    private @Nullable String title;
     private String description = "";
+    private @Nullable JsonNode meta;
     private @Nullable String type;
     private InputSchema inputSchema = InputSchema.empty();
     private @Nullable InputSchema outputSchema;
@@ -264,7 +280,9 @@ public final class Tool {
 
     private Builder(Tool tool) {
       name = tool.name;
+      title = tool.title;
       description = tool.description;
+      meta = tool.meta;
       type = tool.type;
       inputSchema = tool.inputSchema;
       outputSchema = tool.outputSchema;
@@ -283,6 +301,25 @@ public final class Tool {
     /** Sets another name. */
     public Builder name(String name) {
       this.name = Syntax.TOOL_NAME.check("tool", name, "name", name);
+      return this;
+    }
+
+    /** Sets the name that an MCP client shows to people, such as "Look up an order". */
+    public Builder title(String title) {
+      this.title = requireNonNull(title, "title");
+      return this;
+    }
+
+    /**
+     * Sets what MCP clients get as {@code _meta}, from maps, lists, scalars and trees. Every client
+     * can read it.
+     */
+    public Builder meta(Map<String, ?> meta) {
+      return ownMeta(Json.tree(requireNonNull(meta, "meta")));
+    }
+
+    Builder ownMeta(JsonNode meta) {
+      this.meta = meta;
       return this;
     }
 

@@ -1,5 +1,6 @@
 package dev.toolrack;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -11,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ToolDescriptor {
   private final String name;
+  private final @Nullable String title;
   private final String description;
+  private final @Nullable JsonNode meta;
   private final InputSchema inputSchema;
   private final @Nullable InputSchema outputSchema;
   private final @Nullable String resultShape;
@@ -22,7 +25,9 @@ public final class ToolDescriptor {
 
   private ToolDescriptor(Tool tool) {
     this.name = tool.name();
+    this.title = tool.title().orElse(null);
     this.description = tool.description();
+    this.meta = tool.meta().orElse(null);
     this.inputSchema = tool.inputSchema();
     this.outputSchema = tool.outputSchema().orElse(null);
     this.resultShape = tool.response().isPresent() ? null : tool.resultShape().orElse(null);
@@ -34,7 +39,9 @@ public final class ToolDescriptor {
 
   private ToolDescriptor(ToolDescriptor typed) {
     this.name = typed.name;
+    this.title = typed.title;
     this.description = typed.description;
+    this.meta = typed.meta;
     this.inputSchema = typed.inputSchema;
     this.outputSchema = null;
     this.resultShape = null;
@@ -57,6 +64,16 @@ public final class ToolDescriptor {
   /** Returns the name to call it by. */
   public String name() {
     return name;
+  }
+
+  /** Returns the name to show to people. */
+  public Optional<String> title() {
+    return Optional.ofNullable(title);
+  }
+
+  /** Returns a copy of what its author has for clients, which MCP sends as {@code _meta}. */
+  public Optional<JsonNode> meta() {
+    return Optional.ofNullable(meta).map(JsonNode::deepCopy);
   }
 
   /** Returns what the model is told about it; empty if nothing. */
@@ -102,7 +119,9 @@ public final class ToolDescriptor {
   private List<Object> fields() {
     return List.of(
         name,
+        title(),
         description,
+        Optional.ofNullable(meta),
         inputSchema,
         outputSchema(),
         resultShape(),

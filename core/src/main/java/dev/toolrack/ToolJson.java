@@ -25,7 +25,9 @@ final class ToolJson {
   private static final int MAX_FILE_BYTES = 64 << 20;
   private static final String[] FIELDS = {
     "name",
+    "title",
     "description",
+    "meta",
     "type",
     "inputSchema",
     "input_schema",
@@ -102,6 +104,8 @@ final class ToolJson {
 
     Tool.Builder tool = Tool.builder(fields.string("name")).tags(fields.strings("tags"));
     fields.optionalString("description").ifPresent(tool::description);
+    fields.optionalString("title").ifPresent(tool::title);
+    fields.optionalObject("meta").ifPresent(object -> tool.ownMeta(json.get("meta")));
     fields.optionalBoolean("isEnabled").ifPresent(tool::enabled);
     fields.optionalBoolean("checkFormats").ifPresent(tool::checkFormats);
     fields.optionalString("version").ifPresent(tool::version);
@@ -176,6 +180,8 @@ final class ToolJson {
   static ObjectNode write(Tool tool) {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     json.put("name", tool.name()).put("description", tool.description());
+    tool.title().ifPresent(title -> json.put("title", title));
+    tool.meta().ifPresent(meta -> json.set("meta", meta));
     tool.type().ifPresent(type -> json.put("type", type));
     json.set("inputSchema", tool.inputSchema().tree());
     tool.outputSchema().ifPresent(schema -> json.set("outputSchema", schema.tree()));

@@ -60,6 +60,7 @@ public final class Toolrack implements AutoCloseable {
                 store,
                 builder.limits,
                 builder.repair,
+                List.copyOf(builder.ignoredArguments),
                 builder.logPayloads,
                 binder.binding(),
                 binder.rewriter(),
@@ -167,6 +168,7 @@ public final class Toolrack implements AutoCloseable {
     private @Nullable Embeddings embeddings;
     private Limits limits = Limits.defaults();
     private boolean repair = true;
+    private final List<String> ignoredArguments = new ArrayList<>();
     private boolean logPayloads;
 
     private Builder() {}
@@ -236,11 +238,20 @@ public final class Toolrack implements AutoCloseable {
     }
 
     /**
-     * Sets whether a value of a type that the schema refuses is converted when nothing is lost,
-     * such as {@code "8"} to {@code 8}. It is by default.
+     * Sets whether a slip that has one possible meaning is corrected, such as a trailing comma, or
+     * {@code "8"} for a number. It is by default.
      */
     public Builder repair(boolean repair) {
       this.repair = repair;
+      return this;
+    }
+
+    /**
+     * Names arguments that a client adds to every call, such as {@code toolCallId}. They are
+     * dropped, unless the tool has a parameter of that name.
+     */
+    public Builder ignoreArguments(String... names) {
+      ignoredArguments.addAll(List.of(names));
       return this;
     }
 

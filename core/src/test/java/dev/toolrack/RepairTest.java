@@ -81,10 +81,9 @@ class RepairTest {
           """
           {'code':'a','count':'8.5'} | count: must be an integer
           {'code':'a','count':'007'} | count: must be an integer
-          {'code':'a','count':''}    | count: must be an integer
-          {'code':'a','all':'yes'}   | all: must be a boolean
+              {'code':'a','all':'yes'}   | all: must be a boolean
           {'code':'a','all':1}       | all: must be a boolean
-          {'code':7}                 | code: must be a string
+          {'code':1.10}                | code: must be a string
           {'code':null}              | code: must be a string
           {'code':'a','lines':{}}    | lines: must be an array
           """)

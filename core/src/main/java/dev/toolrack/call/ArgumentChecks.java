@@ -24,6 +24,7 @@ final class ArgumentChecks {
   /** Returns the call that the client's arguments, of {@code size} bytes, make. */
   static ValidCall accept(ClientArguments client, long size) {
     JsonNode sent = parse(client.json(), size, client.state().settings());
+    client.dropIgnored(sent);
     String cursor = client.takeCursor(sent);
     CompiledSchema.Prepared valid = validate(client, sent);
     return new ValidCall(client, cursor, (ObjectNode) valid.arguments(), valid.droppedNulls());
@@ -53,7 +54,9 @@ final class ArgumentChecks {
       return JsonNodeFactory.instance.objectNode();
     }
     try {
-      return Json.parse(json, limits.maxArgumentDepth());
+      return settings.repair()
+          ? Json.parseLeniently(json, limits.maxArgumentDepth())
+          : Json.parse(json, limits.maxArgumentDepth());
     } catch (JsonException e) {
       throw new ToolException(
           e.isLimitExceeded() ? Verdict.LIMIT_EXCEEDED : Verdict.INVALID_ARGUMENTS,

@@ -21,6 +21,7 @@ public record CallSettings(
     Store store,
     Limits limits,
     boolean repair,
+    List<String> ignoredArguments,
     boolean logPayloads,
     Binding binding,
     UnaryOperator<ToolResult> rewriter,

@@ -21,6 +21,16 @@ record ClientArguments(CallState state, OfferedTool tool, String json, Pipeline 
   /** Carries a sealed cursor. Every tool takes it, unless the tool has a parameter of this name. */
   private static final String CURSOR = "_next";
 
+  /** Removes what a client adds to every call, unless the tool has a parameter of that name. */
+  void dropIgnored(JsonNode arguments) {
+    for (String name : state.settings().ignoredArguments()) {
+      if (arguments instanceof ObjectNode object
+          && !tool.entry().rules().parameters().contains(name)) {
+        object.remove(name);
+      }
+    }
+  }
+
   /** Takes any cursor out of arguments that are about to be validated, and opens it. */
   @Nullable String takeCursor(JsonNode arguments) {
     if (!(arguments instanceof ObjectNode object) || !object.has(CURSOR) || declaresCursor()) {
@@ -45,15 +55,17 @@ record ClientArguments(CallState state, OfferedTool tool, String json, Pipeline 
 
   /** Returns them without a cursor, and without what the client sent for a fixed argument. */
   ObjectNode tree() {
-    JsonNode sent = json.isBlank() ? NullNode.instance : Json.parse(json);
+    JsonNode sent = json.isBlank() ? NullNode.instance : Json.parseLeniently(json, Json.MAX_DEPTH);
     if (sent.isTextual()) {
-      sent = Json.parse(sent.textValue()); // Repair has accepted an object inside a string.
+      // Repair has accepted an object inside a string.
+      sent = Json.parseLeniently(sent.textValue(), Json.MAX_DEPTH);
     }
     ObjectNode tree =
         sent instanceof ObjectNode object ? object : JsonNodeFactory.instance.objectNode();
     if (!declaresCursor()) {
       tree.remove(CURSOR);
     }
+    dropIgnored(tree);
     return tree.remove(tool.fixed().keySet());
   }
 

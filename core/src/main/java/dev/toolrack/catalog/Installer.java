@@ -10,6 +10,7 @@ import dev.toolrack.ToolHandler;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
 import dev.toolrack.redaction.Redactor;
+import dev.toolrack.schema.HeaderMarks;
 import dev.toolrack.text.Spelling;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,13 @@ record Installer(Catalog catalog) {
           "the definition is nested over "
               + StoredForm.MAX_DEFINITION_DEPTH
               + " levels deep. Flatten it.");
+    }
+    if (definition.contains(HeaderMarks.KEYWORD)) {
+      HeaderMarks.problem(tool.inputSchema().toTree())
+          .ifPresent(
+              problem -> {
+                throw refuse(tool, "inputSchema " + problem);
+              });
     }
     String type = tool.type().orElse(null);
     if (type == null) {

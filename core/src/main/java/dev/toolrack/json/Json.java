@@ -1,6 +1,8 @@
 package dev.toolrack.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class Json {
   /** The deepest nesting that is ever read. */
   public static final int MAX_DEPTH = 500;
+
+  private static final Pattern FENCE = Pattern.compile("(?s)```(?:json)?(.*)```");
 
   private Json() {}
 
@@ -26,9 +30,23 @@ public final class Json {
 
   /** Like {@link #parse(String)}, with at most {@code maxDepth} levels of objects and arrays. */
   public static JsonNode parse(String text, int maxDepth) {
-    String json = text.startsWith("\uFEFF") ? text.substring(1) : text;
-    int levels = Math.min(maxDepth, MAX_DEPTH);
-    return TreeReader.read(json, levels);
+    return TreeReader.read(withoutMark(text), Math.min(maxDepth, MAX_DEPTH));
+  }
+
+  /**
+   * Like {@link #parse(String, int)}, for what a model wrote. It also takes a trailing comma, a raw
+   * line break in a string, single quotes, bare names, comments, {@code +1}, {@code .5} and a
+   * Markdown fence. Text that was cut off is refused.
+   */
+  public static JsonNode parseLeniently(String text, int maxDepth) {
+    String json = withoutMark(text);
+    Matcher fence = json.stripLeading().startsWith("```") ? FENCE.matcher(json.strip()) : null;
+    return TreeReader.readLeniently(
+        fence != null && fence.matches() ? fence.group(1) : json, Math.min(maxDepth, MAX_DEPTH));
+  }
+
+  private static String withoutMark(String text) {
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   /** Like {@link #parse(String)}, for bytes in any Unicode encoding. */
@@ -42,7 +60,7 @@ public final class Json {
    * @throws JsonException if the text is not exactly one JSON value within the limits
    */
   public static void check(String text) {
-    TreeReader.check(text.startsWith("\uFEFF") ? text.substring(1) : text);
+    TreeReader.check(withoutMark(text));
   }
 
   /**

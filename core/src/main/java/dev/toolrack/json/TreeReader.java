@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
@@ -28,6 +29,20 @@ final class TreeReader {
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
           .streamReadConstraints(
               StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
+          .build();
+
+  /** Takes the slips that leave no doubt. An unknown escape or a leading zero would. */
+  private static final JsonFactory LENIENT =
+      FACTORY
+          .rebuild()
+          .enable(
+              JsonReadFeature.ALLOW_TRAILING_COMMA,
+              JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+              JsonReadFeature.ALLOW_SINGLE_QUOTES,
+              JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES,
+              JsonReadFeature.ALLOW_JAVA_COMMENTS,
+              JsonReadFeature.ALLOW_LEADING_PLUS_SIGN_FOR_NUMBERS,
+              JsonReadFeature.ALLOW_LEADING_DECIMAL_POINT_FOR_NUMBERS)
           .build();
 
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
@@ -53,6 +68,10 @@ final class TreeReader {
 
   static JsonNode read(String text, int maxDepth) {
     return read(() -> FACTORY.createParser(text), maxDepth, true);
+  }
+
+  static JsonNode readLeniently(String text, int maxDepth) {
+    return read(() -> LENIENT.createParser(text), maxDepth, true);
   }
 
   static void check(String text) {

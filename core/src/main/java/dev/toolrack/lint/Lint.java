@@ -15,6 +15,9 @@ import java.util.regex.Pattern;
 
 /** The advice that applies to a definition whatever its target. */
 public final class Lint {
+  /** Leaves ten characters for the name of a server. */
+  private static final int LONGEST_SAFE_NAME = 50;
+
   /** Words that add nothing to a name. */
   private static final Set<String> FILLER =
       Set.copyOf(
@@ -65,6 +68,7 @@ public final class Lint {
 
   public static List<Finding> check(Tool tool) {
     Lint lint = new Lint(tool);
+    lint.name();
     lint.description();
     CompiledSchema schema = CompiledSchema.compile(tool.inputSchema().toTree());
     lint.typos(DeclaredProperty.root(schema));
@@ -74,6 +78,17 @@ public final class Lint {
 
   private static Pattern prose(String regex) {
     return Pattern.compile(regex, Pattern.CASE_INSENSITIVE);
+  }
+
+  private void name() {
+    if (tool.name().length() > LONGEST_SAFE_NAME) {
+      add(
+          "long-name",
+          "name",
+          "has over "
+              + LONGEST_SAFE_NAME
+              + " characters. Some clients hide a tool whose name, with its server's, has over 60. Shorten it, or import with maxNameLength.");
+    }
   }
 
   private void description() {

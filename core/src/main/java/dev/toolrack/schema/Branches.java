@@ -79,4 +79,30 @@ final class Branches {
     }
     return nodes;
   }
+
+  /**
+   * Returns the one alternative that an object would be, were its tag spelt as the schema has it.
+   */
+  static List<SchemaNode> withMisspeltTag(
+      SchemaNode node, JsonNode value, Readings readings, WorkBudget budget) {
+    List<SchemaNode> near = new ArrayList<>();
+    for (SchemaNode branch :
+        value.isObject()
+            ? ofType(node.anyOf.isEmpty() ? node.oneOf : node.anyOf, value)
+            : List.<SchemaNode>of()) {
+      Map<String, Choices> wrong = wrongTags(branch, value, budget);
+      if (wrong.isEmpty()) {
+        return List.of();
+      }
+      if (wrong.entrySet().stream()
+          .allMatch(
+              tag ->
+                  tag.getValue().values().stream()
+                      .anyMatch(
+                          choice -> readings.spells(value.get(tag.getKey()).asText(), choice)))) {
+        near.add(branch);
+      }
+    }
+    return near.size() == 1 ? near : List.of();
+  }
 }

@@ -132,7 +132,7 @@ public final class CompiledSchema {
       List<List<String>> droppedNulls = List.of();
       if (repair) {
         defaults.undo();
-        Repair repairs = new Repair(budget);
+        Repair repairs = new Repair(this, budget);
         arguments = repairs.repair(root, sent, maxDepth);
         droppedNulls = repairs.droppedNulls();
         complete(arguments, fixed, defaults);

@@ -3,9 +3,8 @@ package dev.toolrack.schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.toolrack.json.Json;
-import dev.toolrack.json.JsonException;
 import dev.toolrack.schema.cost.WorkBudget;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -17,23 +16,28 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Converts a value whose type the schema refuses, where nothing is lost by it. */
+/** Corrects each value that its schema refuses and that has one possible meaning under it. */
 final class Repair {
-  private static final Pattern SCALAR =
-      Pattern.compile("true|false|-?(0|[1-9]\\d*+)(\\.\\d++)?([eE][+-]?\\d++)?");
+  /** Text that may be a list of its own, or JSON that was cut off, is not one item. */
+  private static final Pattern NOT_ONE_ITEM =
+      Pattern.compile("[,;|\\n]|^\\s*+(?:[\\[{]|$|(?i:null|none)\\s*+$)");
 
   /** What always fits a long. Writing out 1e999 would multiply the arguments' size. */
   private static final int MAX_DIGITS = 18;
 
   private final WorkBudget budget;
+  private final QuickCheck check;
+  private final Readings readings;
   private final List<String> path = new ArrayList<>();
   private final Set<List<String>> droppedNulls = new LinkedHashSet<>();
 
-  Repair(WorkBudget budget) {
+  Repair(CompiledSchema schema, WorkBudget budget) {
     this.budget = budget;
+    this.check = new QuickCheck(schema, budget);
+    this.readings = new Readings(budget);
   }
 
-  /** Returns the names that lead to each null that was removed. An array adds no step. */
+  /** Returns the names that lead to each null or blank that was removed. An array adds no step. */
   List<List<String>> droppedNulls() {
     return List.copyOf(droppedNulls);
   }
@@ -41,10 +45,7 @@ final class Repair {
   /** Returns the value, changed in place, or its replacement. */
   JsonNode repair(SchemaNode node, JsonNode sent, int levelsLeft) {
     budget.spend(6);
-    JsonNode value =
-        sent.isTextual() && (node.admitted & Types.STRING) == 0
-            ? unquoted(node, sent, levelsLeft)
-            : sent;
+    JsonNode value = meant(node, sent, levelsLeft);
     if (value.isBigDecimal() && (node.admitted & Types.FRACTION) == 0) {
       return plainInteger(node, value);
     }
@@ -63,8 +64,58 @@ final class Repair {
       for (SchemaNode other : Branches.applying(node, value, budget)) {
         value = repair(other, value, levelsLeft);
       }
+      for (SchemaNode branch : Branches.withMisspeltTag(node, value, readings, budget)) {
+        value = repair(branch, value, levelsLeft);
+      }
     }
     return value;
+  }
+
+  /** Looks at the value itself, and not yet at what it holds. */
+  private JsonNode meant(SchemaNode node, JsonNode sent, int levelsLeft) {
+    boolean ofItsType = (node.admitted & Types.of(sent)) != 0;
+    // A proxy has judged a mirrored value as it was sent.
+    if (sent.isNull()
+        || (ofItsType && !sent.isTextual())
+        || node.source.has(HeaderMarks.KEYWORD)
+        || (ofItsType && check.accepts(node, sent))) {
+      return sent;
+    }
+    Set<JsonNode> found = readings.of(node, sent, levelsLeft);
+    found.removeIf(reading -> (node.admitted & Types.of(reading)) == 0);
+    if (found.size() > 1 || ofItsType) {
+      found.removeIf(reading -> !reading.isContainerNode() && !check.accepts(node, reading));
+    }
+    if (!found.isEmpty() || ofItsType) {
+      return found.size() == 1 ? found.iterator().next() : sent;
+    }
+    return path.isEmpty() ? sent : asListOrItem(node, sent, levelsLeft);
+  }
+
+  private JsonNode asListOrItem(SchemaNode node, JsonNode sent, int levelsLeft) {
+    JsonNode other;
+    if (sent.isArray() && sent.size() == 1 && !sent.get(0).isNull() && !sent.get(0).isArray()) {
+      // For free text, the array may be the text: the content of a JSON file, say.
+      other = readings.takesFreeText(node) ? sent : sent.get(0).deepCopy();
+    } else if (node.admitted == (Types.ARRAY | (node.admitted & Types.NULL))
+        && levelsLeft > 0
+        && isOneItem(sent)) {
+      other = JsonNodeFactory.instance.arrayNode().add(sent.<JsonNode>deepCopy());
+    } else {
+      return sent;
+    }
+    if (other.equals(sent)) {
+      return sent;
+    }
+    JsonNode repaired = repair(node, other, levelsLeft - 1);
+    return check.accepts(node, repaired) ? repaired : sent;
+  }
+
+  /** An empty object may stand for an empty list, and false for none. */
+  private static boolean isOneItem(JsonNode value) {
+    return value.isTextual()
+        ? !NOT_ONE_ITEM.matcher(value.textValue()).find()
+        : value.isNumber() || (value.isObject() && !value.isEmpty());
   }
 
   private void members(SchemaNode.Members rules, ObjectNode object, int levelsLeft) {
@@ -74,10 +125,9 @@ final class Repair {
       budget.spend(3);
       SchemaNode declared = rules.declared().get(member.getKey());
       path.add(member.getKey());
-      if (member.getValue().isNull()
-          && declared != null
-          && (declared.admitted & Types.NULL) == 0
-          && !rules.required().contains(member.getKey())) {
+      if (declared != null
+          && !rules.required().contains(member.getKey())
+          && meansAbsent(declared, member.getValue())) {
         all.remove();
         droppedNulls.add(List.copyOf(path));
       } else {
@@ -87,6 +137,22 @@ final class Repair {
       }
       path.remove(path.size() - 1);
     }
+  }
+
+  /** A blank for a list may be an empty list, and one for free text may be meant. */
+  private boolean meansAbsent(SchemaNode node, JsonNode value) {
+    boolean takesNull = (node.admitted & Types.NULL) != 0;
+    if (!value.isTextual()) {
+      return value.isNull() && !takesNull;
+    }
+    if (readings.takesFreeText(node)
+        || node.source.has(HeaderMarks.KEYWORD)
+        || check.accepts(node, value)) {
+      return false;
+    }
+    return value.textValue().isBlank()
+        ? (node.admitted & (Types.ARRAY | Types.OBJECT)) == 0
+        : !takesNull && readings.of(node, value, 0).equals(Set.of(NullNode.instance));
   }
 
   /** JSON Schema takes 5.0 for an integer, and some model APIs write it so. Most servers do not. */
@@ -104,21 +170,5 @@ final class Repair {
         node.types == Types.INTEGER ? List.of(node) : node.closure(SchemaNode::inPlace);
     budget.spend(10L * parts.size());
     return parts.stream().anyMatch(part -> (part.types & Types.NUMBER) == Types.INTEGER);
-  }
-
-  private JsonNode unquoted(SchemaNode node, JsonNode string, int levelsLeft) {
-    String text = string.textValue();
-    budget.spend(30 + text.length());
-    String start = text.stripLeading();
-    if (!start.startsWith("{") && !start.startsWith("[") && !SCALAR.matcher(text).matches()) {
-      return string;
-    }
-    try {
-      JsonNode parsed = Json.parse(text, levelsLeft);
-      return (node.admitted & Types.of(parsed)) != 0 ? parsed : string;
-    } catch (JsonException e) {
-      budget.spend(2_000);
-      return string;
-    }
   }
 }

@@ -64,9 +64,17 @@ record Offering(
   }
 
   Optional<ToolDescriptor> get(String name) {
-    return isPlain()
-        ? member(name)
-        : list().stream().filter(tool -> tool.name().equals(name)).findFirst();
+    if (isPlain()) {
+      return member(name);
+    }
+    OfferedTool own = snapshot.resolve(toolset, name);
+    return metaTool(name)
+        .map(meta -> meta.offered().descriptor())
+        .or(() -> member(name).filter(tool -> own != null && lists(own)).map(this::shown));
+  }
+
+  private ToolDescriptor shown(ToolDescriptor tool) {
+    return budget > 0 ? tool.withoutResultTypes() : tool;
   }
 
   List<ToolDescriptor> list() {
@@ -80,7 +88,7 @@ record Offering(
             : pinned.stream()
                 .flatMap(name -> Stream.ofNullable(snapshot.resolveRegistered(toolset, name)))
                 .flatMap(tool -> member(tool.descriptor().name()).stream());
-    own.forEach(tool -> listed.put(tool.name(), budget > 0 ? tool.withoutResultTypes() : tool));
+    own.forEach(tool -> listed.put(tool.name(), shown(tool)));
     metaTools().forEach(meta -> listed.put(meta.tool().name(), meta.offered().descriptor()));
     return List.copyOf(listed.values());
   }

@@ -133,7 +133,7 @@ final class Coverage {
   private static ToolException ambiguousNull(List<String> path) {
     return refuse(
         path,
-        "is null, which this tool cannot send. To keep its present value, leave it out. Null does not clear it");
+        "is null or empty, which this tool cannot send. To keep its present value, leave it out. Null does not clear it");
   }
 
   private static ToolException refuse(List<String> path, String problem) {

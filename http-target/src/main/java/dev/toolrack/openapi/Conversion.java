@@ -60,7 +60,7 @@ final class Conversion {
     if (all.isEmpty() && skipped.isEmpty()) {
       throw new DefinitionException("the document has no operations under \"paths\".");
     }
-    Map<String, String> names = ImportedNames.ofTools(all, settings.prefix);
+    Map<String, String> names = ImportedNames.ofTools(all, settings.prefix, settings.maxNameLength);
     List<Operation> chosen = settings.filters.choose(all);
     Conversion conversion = new Conversion(documents, settings, chosen);
     Map<String, Tool> tools = new HashMap<>();

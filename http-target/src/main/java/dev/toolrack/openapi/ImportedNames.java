@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** Makes the names of tools and arguments, which must be ones that every model API takes. */
 final class ImportedNames {
-  private static final int MAX_LENGTH = 64;
+  static final int MAX_LENGTH = 64;
   private static final int HASH_LENGTH = 8;
   private static final int MAX_QUOTED = 120;
   private static final Pattern ARGUMENT = Pattern.compile("[A-Za-z_][A-Za-z0-9_]{0,63}");
@@ -46,7 +46,7 @@ final class ImportedNames {
    * Names each operation, by its label. A name that is too long or is wanted twice ends in a hash
    * of what the operation alone says, so neither order nor filters change it.
    */
-  static Map<String, String> ofTools(List<Operation> all, String prefix) {
+  static Map<String, String> ofTools(List<Operation> all, String prefix, int maxLength) {
     Map<String, List<Operation>> wanting = new HashMap<>();
     for (Operation operation : all) {
       String id = snakeCase(operation.id());
@@ -60,8 +60,8 @@ final class ImportedNames {
           for (Operation operation : operations) {
             String unique =
                 operations.size() > 1
-                    ? hashed(name, operation.label())
-                    : name.length() > MAX_LENGTH ? hashed(name, name) : name;
+                    ? hashed(name, operation.label(), maxLength)
+                    : name.length() > maxLength ? hashed(name, name, maxLength) : name;
             names.put(operation.label(), unique);
           }
         });
@@ -110,8 +110,8 @@ final class ImportedNames {
         notStartingWithDigit(
             ILLEGAL.splitAsStream(spelt).filter(word -> !word.isEmpty()).collect(joining("_")));
     return name.isEmpty()
-        ? hashed("arg", wireName)
-        : name.length() > MAX_LENGTH ? hashed(name, wireName) : name;
+        ? hashed("arg", wireName, MAX_LENGTH)
+        : name.length() > MAX_LENGTH ? hashed(name, wireName, MAX_LENGTH) : name;
   }
 
   /** Quotes a document's text for a message. */
@@ -119,10 +119,10 @@ final class ImportedNames {
     return Json.write(text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text);
   }
 
-  private static String hashed(String name, String identity) {
+  private static String hashed(String name, String identity, int maxLength) {
     String hash =
         UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)).toString().substring(0, HASH_LENGTH);
-    return name.substring(0, Math.min(name.length(), MAX_LENGTH - HASH_LENGTH - 1)) + "_" + hash;
+    return name.substring(0, Math.min(name.length(), maxLength - HASH_LENGTH - 1)) + "_" + hash;
   }
 
   private static String notStartingWithDigit(String name) {

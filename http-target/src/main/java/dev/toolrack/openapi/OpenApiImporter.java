@@ -57,6 +57,18 @@ public final class OpenApiImporter {
     return this;
   }
 
+  /**
+   * Sets the longest name of a tool, from 24 to the default of 64. A longer one is cut, and ends in
+   * a hash. Some clients hide a tool whose name is long.
+   */
+  public OpenApiImporter maxNameLength(int chars) {
+    if (chars < 24 || chars > ImportedNames.MAX_LENGTH) {
+      throw new IllegalArgumentException("the longest name must be from 24 to 64 characters");
+    }
+    settings.maxNameLength = chars;
+    return this;
+  }
+
   /** Sets what tool names start with, in place of the slug. It may be empty. */
   public OpenApiImporter prefix(String prefix) {
     settings.prefix = ImportedNames.snakeCase(prefix);

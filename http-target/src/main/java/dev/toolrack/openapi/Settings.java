@@ -23,6 +23,7 @@ final class Settings {
   String prefix;
   boolean openBodies;
   @Nullable URI baseUrl;
+  int maxNameLength = ImportedNames.MAX_LENGTH;
   int maxSchemaBytes = 64 << 10;
   int maxDocumentBytes = 64 << 20;
   HttpTarget.Builder http = HttpTarget.builder();

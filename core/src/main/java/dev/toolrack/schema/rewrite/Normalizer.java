@@ -5,14 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.json.Nodes;
+import dev.toolrack.schema.JsonValues;
 import java.net.URLDecoder;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Rewrites a schema as plain draft 2020-12, with every reference leading into one {@code $defs}.
@@ -77,6 +80,18 @@ final class Normalizer {
       ObjectNode properties = Subschemas.copy(own.get("properties"));
       Nodes.removeIf(properties, Subschemas::isFalse);
       own.set("properties", properties);
+    }
+    if (own.has("enum")) {
+      // Draft 7's metaschema, by which VS Code judges a tool, wants no choice twice.
+      List<JsonNode> choices =
+          Nodes.values(own.get("enum"))
+              .collect(
+                  Collectors.toMap(
+                      JsonValues::key, one -> one, (one, same) -> one, LinkedHashMap::new))
+              .values()
+              .stream()
+              .toList();
+      own.putArray("enum").addAll(choices);
     }
     if (UNPORTABLE.matcher(own.path("pattern").asText()).find()) {
       DescriptionHints.moveToDescription(own, List.of("pattern"));

@@ -99,11 +99,22 @@ public final class PortableSchema {
 
   /** Like {@link #restore(String)}, but lets the caller edit the parsed arguments first. */
   public String restore(String arguments, Consumer<JsonNode> first) {
-    JsonNode tree;
     try {
-      tree = Json.parse(arguments);
-    } catch (JsonException e) {
-      return arguments; // the view words the fault, and logs it
+      return restore(arguments, Json.parse(arguments), first);
+    } catch (JsonException notStrict) {
+      try {
+        // Still with a slip, a comment, since it is for the view to say whether that is repaired.
+        JsonNode tree = Json.parseLeniently(arguments, Json.MAX_DEPTH);
+        return tree.isObject() ? restore(arguments, tree, first) + "/**/" : arguments;
+      } catch (JsonException e) {
+        return arguments; // the view words the fault, and logs it
+      }
+    }
+  }
+
+  private String restore(String arguments, JsonNode tree, Consumer<JsonNode> first) {
+    if (tree.isTextual()) {
+      return Json.write(restore(tree.textValue(), first));
     }
     first.accept(tree);
     if (!(tree instanceof ObjectNode given)) {

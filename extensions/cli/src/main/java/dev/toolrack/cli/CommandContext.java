@@ -48,13 +48,14 @@ final class CommandContext implements AutoCloseable {
   }
 
   Toolrack rack() {
-    return rack != null ? rack : open(null);
+    return rack != null ? rack : open(null, List.of());
   }
 
   /** Opens the rack, and has its log pruned if that is given a size. */
-  Toolrack open(@Nullable Long maxLogRecords) {
+  Toolrack open(@Nullable Long maxLogRecords, List<String> ignoredArguments) {
     HttpTarget http = http().build();
-    Toolrack.Builder builder = Toolrack.builder();
+    Toolrack.Builder builder =
+        Toolrack.builder().ignoreArguments(ignoredArguments.toArray(String[]::new));
     telemetry = Telemetry.of(shell.environment());
     if (telemetry != null) {
       builder.listener(telemetry.listener());

@@ -30,6 +30,12 @@ final class ImportOptions {
   @Nullable String prefix;
 
   @Option(
+      names = "--max-name-length",
+      paramLabel = "N",
+      description = "The longest name of a tool, from 24 to the default of 64.")
+  @Nullable Integer maxNameLength;
+
+  @Option(
       names = "--secret",
       paramLabel = "SCHEME=NAME",
       description = "The name of the secret for a security scheme.")
@@ -98,6 +104,13 @@ final class ImportOptions {
     }
     if (prefix != null) {
       importer.prefix(prefix);
+    }
+    if (maxNameLength != null) {
+      try {
+        importer.maxNameLength(maxNameLength);
+      } catch (IllegalArgumentException e) {
+        throw new WrongUsage("--max-name-length: " + e.getMessage() + ".");
+      }
     }
     if (maxSchemaBytes != null) {
       importer.maxSchemaBytes(positive("--max-schema-bytes", maxSchemaBytes));

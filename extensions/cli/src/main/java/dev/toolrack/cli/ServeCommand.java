@@ -30,9 +30,10 @@ import picocli.CommandLine.Option;
     },
     customSynopsis = {
       "toolrack serve [--port=N] [--bind=ADDRESS] [--allow-host=NAME]...",
-      "                      [--no-auth] [--mode=MODE] [--max-log-records=N] [--json]",
+      "                      [--no-auth] [--mode=MODE] [--max-log-records=N]",
+      "                      [--ignore-argument=NAME]... [--json]",
       "       toolrack serve --stdio [--toolset=SET] [--mode=MODE]",
-      "                      [--max-log-records=N]"
+      "                      [--max-log-records=N] [--ignore-argument=NAME]..."
     },
     footer = {
       "  toolrack serve",
@@ -90,6 +91,12 @@ final class ServeCommand implements Runnable {
           "Delete all but the newest N calls from the log, every minute. By default all are kept.")
   @Nullable Long maxLogRecords;
 
+  @Option(
+      names = "--ignore-argument",
+      paramLabel = "NAME",
+      description = "An argument that a client adds to every call, to be dropped. Can be repeated.")
+  List<String> ignoredArguments = new ArrayList<>();
+
   ServeCommand(CommandContext session) {
     this.session = session;
     this.out = session.out();
@@ -108,7 +115,7 @@ final class ServeCommand implements Runnable {
     if (maxLogRecords != null && maxLogRecords < 1) {
       throw new WrongUsage("--max-log-records must be at least 1.");
     }
-    Toolrack rack = session.open(maxLogRecords);
+    Toolrack rack = session.open(maxLogRecords, ignoredArguments);
     rack.warnings().forEach(out::warn);
     session.finishOnSignal();
     return rack;
@@ -117,7 +124,7 @@ final class ServeCommand implements Runnable {
   private void serveStdio() {
     if (port != null || bind != null || noAuth || !hosts.isEmpty()) {
       throw new WrongUsage(
-          "--stdio listens on no port, so it takes only --toolset, --mode and --max-log-records.");
+          "--stdio listens on no port, so it takes no --port, --bind, --allow-host or --no-auth.");
     }
     open();
     ToolView view = session.view(toolset).as(CommandContext.localCaller("stdio"));

@@ -46,16 +46,22 @@ final class CallResult {
     return false;
   }
 
-  static void write(StringBuilder out, ToolResult result, Revision revision) {
+  /**
+   * Some clients show a model only {@code structuredContent}, so it is sent beside other parts only
+   * if the tool has promised it.
+   */
+  static void write(StringBuilder out, ToolResult result, Revision revision, boolean promised) {
     List<Content> parts = result.content();
     Content structured = null;
     out.append("\"content\":[");
     for (int i = 0; i < parts.size(); i++) {
       Content part = parts.get(i);
-      if (structured == null && part.kind() == Content.Kind.JSON) {
+      if (structured == null
+          && (promised || parts.size() == 1)
+          && part.kind() == Content.Kind.JSON) {
         structured = part;
       }
-      writePart(out.append(i == 0 ? "" : ","), result, i);
+      writePart(out.append(i == 0 ? "" : ","), result, i, revision);
     }
     out.append(']');
     if (structured != null
@@ -66,14 +72,15 @@ final class CallResult {
     out.append(",\"isError\":").append(result.isError());
   }
 
-  private static void writePart(StringBuilder out, ToolResult result, int index) {
+  private static void writePart(
+      StringBuilder out, ToolResult result, int index, Revision revision) {
     Content part = result.content().get(index);
     boolean binary = part.kind() == Content.Kind.BYTES;
     if (part.uri().isPresent()) {
       writeResource(out, part, part.uri().get().toASCIIString());
     } else if (!binary) {
       MessageWriter.quote(out.append("{\"type\":\"text\",\"text\":"), part.text()).append('}');
-    } else if (isOfType(part, "image/") || isOfType(part, "audio/")) {
+    } else if (isOfType(part, "image/") || (revision.hasAudio() && isOfType(part, "audio/"))) {
       out.append("{\"type\":\"").append(isOfType(part, "image/") ? "image" : "audio");
       MessageWriter.quote(out.append("\",\"mimeType\":"), part.mediaType());
       out.append(",\"data\":\"").append(base64(part)).append("\"}");

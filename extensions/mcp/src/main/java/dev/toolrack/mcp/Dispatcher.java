@@ -1,6 +1,7 @@
 package dev.toolrack.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.Verdict;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.function.BooleanSupplier;
@@ -56,7 +58,7 @@ final class Dispatcher implements AutoCloseable {
     this.answers = answers;
     this.settings = settings;
     this.wire = new MessageWriter(settings);
-    this.tools = new ToolList(settings.pageSize());
+    this.tools = new ToolList(settings);
     this.calls = new OpenRequests(settings.maxCalls(), "calls in flight", shared);
     this.streams = new OpenRequests(settings.maxStreams(), "open streams", shared);
     Executor hosts = settings.executor();
@@ -215,16 +217,19 @@ final class Dispatcher implements AutoCloseable {
         () -> revision.isStateless() || view.get(name).map(ToolList::isReadOnly).orElse(false);
     Function<RunningRequest, String> respond =
         job -> {
+          Optional<ToolDescriptor> tool = view.get(name);
+          String arguments =
+              tool.map(own -> tools.restore(own, message.arguments())).orElse(message.arguments());
           if (headers != null) {
-            view.get(name)
-                .ifPresent(tool -> headers.checkParameters(tools.mirrored(tool), message));
+            tool.ifPresent(own -> headers.checkParameters(tools.mirrored(own), arguments));
           }
           ToolView reporting = token == null ? view : view.withProgress(p -> job.report(token, p));
-          ToolResult result = reporting.call(name, message.arguments());
+          ToolResult result = reporting.call(name, arguments);
           if (result.verdict() == Verdict.UNKNOWN_TOOL) {
             throw RpcException.invalidParams(result.text());
           }
-          return answer(job, id, result, revision);
+          return answer(
+              job, id, result, revision, tool.flatMap(ToolDescriptor::outputSchema).isPresent());
         };
     return start(peer, id, outlet, new RunningRequest.Work(body, stopsOnDisconnect, respond));
   }
@@ -237,21 +242,22 @@ final class Dispatcher implements AutoCloseable {
   }
 
   /** It never waits for room, since a result that waited would take the memory all the same. */
-  private String answer(RunningRequest job, String id, ToolResult result, Revision revision) {
+  private String answer(
+      RunningRequest job, String id, ToolResult result, Revision revision, boolean typed) {
     try {
       CallResult.Size size = CallResult.size(result, revision);
       if (job.reserveAnswer(size.heapBytes())) {
-        return write(id, result, revision, size.chars());
+        return write(id, result, revision, typed, size.chars());
       }
     } catch (OutOfMemoryError e) {
       LOG.log(Level.WARNING, "The heap had no room for a tool's answer", e);
     }
-    return write(id, NO_ROOM, revision, 0);
+    return write(id, NO_ROOM, revision, false, 0);
   }
 
-  private String write(String id, ToolResult result, Revision revision, long chars) {
+  private String write(String id, ToolResult result, Revision revision, boolean typed, long chars) {
     StringBuilder out = wire.begin(id, chars);
-    CallResult.write(out, result, revision);
+    CallResult.write(out, result, revision, typed);
     return wire.end(out, revision);
   }
 

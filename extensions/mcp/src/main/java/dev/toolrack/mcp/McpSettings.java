@@ -24,6 +24,7 @@ public final class McpSettings {
   private final String version;
   private final String instructions;
   private final int pageSize;
+  private final boolean portableSchemas;
   private final int maxMessageBytes;
   private final long maxHeldBodyBytes;
   private final long maxHeldAnswerBytes;
@@ -40,6 +41,7 @@ public final class McpSettings {
     version = builder.version;
     instructions = builder.instructions;
     pageSize = builder.pageSize;
+    portableSchemas = builder.portableSchemas;
     maxMessageBytes = builder.maxMessageBytes;
     maxHeldBodyBytes = builder.maxHeldBodyBytes;
     maxHeldAnswerBytes = builder.maxHeldAnswerBytes;
@@ -108,6 +110,10 @@ public final class McpSettings {
     return pageSize;
   }
 
+  boolean portableSchemas() {
+    return portableSchemas;
+  }
+
   int maxCalls() {
     return maxCalls;
   }
@@ -131,6 +137,7 @@ public final class McpSettings {
     private String version = "0.2.0";
     private String instructions = "";
     private int pageSize = 1000;
+    private boolean portableSchemas = true;
     private int maxMessageBytes = 5 << 20;
     private long maxHeldBodyBytes = Runtime.getRuntime().maxMemory() / 10;
     private long maxHeldAnswerBytes = Runtime.getRuntime().maxMemory() / 8;
@@ -154,6 +161,15 @@ public final class McpSettings {
     /** Sets advice for the model on using these tools. By default there is none. */
     public Builder instructions(String instructions) {
       this.instructions = requireNonNull(instructions, "instructions");
+      return this;
+    }
+
+    /**
+     * Sets whether schemas are listed in the form that every client and model takes, as they are by
+     * default, or as written.
+     */
+    public Builder portableSchemas(boolean portable) {
+      portableSchemas = portable;
       return this;
     }
 

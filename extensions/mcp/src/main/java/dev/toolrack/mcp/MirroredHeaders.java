@@ -25,7 +25,7 @@ final class MirroredHeaders {
 
   private static final String BASE64_START = "=?base64?";
   private static final String BASE64_END = "?=";
-  private static final Pattern TOKEN = Pattern.compile("[!#$%&'*+.^_`|~0-9A-Za-z-]+");
+
   private static final Pattern NUMBER = Pattern.compile("-?[0-9]{1,30}(\\.[0-9]{1,30})?");
 
   /** An argument that its schema marks with {@code x-mcp-header}. */
@@ -47,7 +47,7 @@ final class MirroredHeaders {
     for (Map.Entry<String, JsonNode> property : schema.path("properties").properties()) {
       List<String> deeper = Stream.concat(path.stream(), Stream.of(property.getKey())).toList();
       String name = property.getValue().path("x-mcp-header").textValue();
-      if (name != null && TOKEN.matcher(name).matches()) {
+      if (name != null) {
         found.add(new Parameter("Mcp-Param-" + name, deeper));
       }
       collect(property.getValue(), deeper, found);
@@ -81,13 +81,13 @@ final class MirroredHeaders {
     }
   }
 
-  void checkParameters(List<Parameter> parameters, Message message) {
+  void checkParameters(List<Parameter> parameters, String json) {
     if (parameters.isEmpty()) {
       return;
     }
     JsonNode arguments;
     try {
-      arguments = Json.parse(message.arguments());
+      arguments = Json.parse(json);
     } catch (JsonException e) {
       // The rack refuses the same text, and tells the model why.
       return;
@@ -95,8 +95,9 @@ final class MirroredHeaders {
     for (Parameter parameter : parameters) {
       JsonNode value = arguments;
       for (String name : parameter.path()) {
-        // The rack repairs an object that is sent as a string, which would hide it from this check.
-        expect(parameter.header(), !value.isTextual());
+        // The rack repairs an object that is sent in a string or an array, which would hide it
+        // here.
+        expect(parameter.header(), !value.isTextual() && !value.isArray());
         value = value.path(name);
       }
       if (value.isValueNode() && !value.isNull()) {

@@ -11,7 +11,8 @@ enum Revision {
   V2026_07_28("2026-07-28"),
   V2025_11_25("2025-11-25"),
   V2025_06_18("2025-06-18"),
-  V2025_03_26("2025-03-26");
+  V2025_03_26("2025-03-26"),
+  V2024_11_05("2024-11-05");
 
   static final String ALL_AS_JSON =
       Arrays.stream(values())
@@ -51,8 +52,13 @@ enum Revision {
     return this == V2026_07_28;
   }
 
+  /** It came with {@code outputSchema}, and a tool's {@code title} and {@code _meta}. */
   boolean hasStructuredContent() {
-    return this != V2025_03_26;
+    return compareTo(V2025_06_18) <= 0;
+  }
+
+  boolean hasAudio() {
+    return this != V2024_11_05;
   }
 
   boolean hasBatches() {

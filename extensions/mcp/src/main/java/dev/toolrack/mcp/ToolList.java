@@ -5,24 +5,31 @@ import dev.toolrack.InputSchema;
 import dev.toolrack.SideEffect;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.json.Json;
+import dev.toolrack.schema.rewrite.McpSchemas;
+import dev.toolrack.schema.rewrite.PortableSchema;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.LongPredicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the pages of {@code tools/list}. */
 final class ToolList {
   private static final String CURSOR = "after:";
 
-  private record Listed(String json, List<MirroredHeaders.Parameter> mirrored) {}
+  private record Listed(
+      String json, List<MirroredHeaders.Parameter> mirrored, UnaryOperator<String> restore) {}
 
   private final int pageSize;
-  private final Map<InputSchema, Listed> schemas = Collections.synchronizedMap(new WeakHashMap<>());
+  private final boolean portable;
+  private final Map<InputSchema, Listed> inputs = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Map<InputSchema, String> outputs = Collections.synchronizedMap(new WeakHashMap<>());
 
-  ToolList(int pageSize) {
-    this.pageSize = pageSize;
+  ToolList(McpSettings settings) {
+    this.pageSize = settings.pageSize();
+    this.portable = settings.portableSchemas();
   }
 
   /**
@@ -72,11 +79,18 @@ final class ToolList {
     out.append(",\"inputSchema\":").append(listed(tool.inputSchema()).json());
     if (revision.hasStructuredContent()) {
       tool.outputSchema()
-          .ifPresent(schema -> out.append(",\"outputSchema\":").append(listed(schema).json()));
+          .ifPresent(schema -> out.append(",\"outputSchema\":").append(output(schema)));
+      tool.title().ifPresent(title -> MessageWriter.quote(out.append(",\"title\":"), title));
+      tool.meta().ifPresent(meta -> out.append(",\"_meta\":").append(embedded(meta)));
     }
     SideEffect effect = tool.sideEffect();
+    out.append(",\"annotations\":{");
+    if (!revision.hasStructuredContent()) {
+      tool.title()
+          .ifPresent(title -> MessageWriter.quote(out.append("\"title\":"), title).append(','));
+    }
     // MCP's false promises that a write only adds, which no side effect says.
-    out.append(",\"annotations\":{\"readOnlyHint\":")
+    out.append("\"readOnlyHint\":")
         .append(isReadOnly(tool))
         .append(",\"destructiveHint\":")
         .append(!isReadOnly(tool))
@@ -95,16 +109,38 @@ final class ToolList {
     return listed(tool.inputSchema()).mirrored();
   }
 
+  /** Returns a client's arguments under the names that the tool has for them. */
+  String restore(ToolDescriptor tool, String arguments) {
+    return listed(tool.inputSchema()).restore().apply(arguments);
+  }
+
   private Listed listed(InputSchema schema) {
-    Listed listed = schemas.get(schema);
+    Listed listed = inputs.get(schema);
     if (listed == null) {
-      JsonNode tree = Json.parse(schema.toJson());
-      String json =
-          MessageWriter.embed(new StringBuilder(), Json.write(spelledOut(tree))).toString();
-      listed = new Listed(json, MirroredHeaders.parametersOf(tree));
-      schemas.put(schema, listed);
+      JsonNode written = schema.toTree();
+      PortableSchema rewritten = portable ? new PortableSchema(schema.toJson()) : null;
+      JsonNode shown =
+          rewritten == null ? spelledOut(written) : McpSchemas.input(written, rewritten);
+      listed =
+          new Listed(
+              embedded(shown),
+              MirroredHeaders.parametersOf(shown).isEmpty()
+                  ? List.of()
+                  : MirroredHeaders.parametersOf(written),
+              rewritten == null ? UnaryOperator.identity() : rewritten::restore);
+      inputs.put(schema, listed);
     }
     return listed;
+  }
+
+  private String output(InputSchema schema) {
+    return outputs.computeIfAbsent(
+        schema,
+        own -> embedded(portable ? McpSchemas.output(own.toTree()) : spelledOut(own.toTree())));
+  }
+
+  private static String embedded(JsonNode tree) {
+    return MessageWriter.embed(new StringBuilder(), Json.write(tree)).toString();
   }
 
   /**

@@ -53,7 +53,8 @@ class ProtocolTest {
     "2025-03-26,2025-03-26",
     "2025-06-18,2025-06-18",
     "2025-11-25,2025-11-25",
-    "2024-11-05,2025-11-25",
+    "2024-11-05,2024-11-05",
+    "2024-10-07,2025-11-25",
     "2026-07-28,2025-11-25"
   })
   void initializeAgreesOnARevisionThatHasAHandshake(String asked, String agreed) throws Exception {
@@ -66,7 +67,7 @@ class ProtocolTest {
 
   @Test
   void discoverAndTheVersionErrorListEveryRevision() throws Exception {
-    JsonNode all = json("['2026-07-28','2025-11-25','2025-06-18','2025-03-26']");
+    JsonNode all = json("['2026-07-28','2025-11-25','2025-06-18','2025-03-26','2024-11-05']");
     assertThat(rig.ask(request(1, "server/discover", META)).at("/result/supportedVersions"))
         .isEqualTo(all);
     JsonNode error =
@@ -151,7 +152,7 @@ class ProtocolTest {
     JsonNode tool = rig.ask(request(1, "tools/list", META)).at("/result/tools/0");
     assertThat(tool.path("inputSchema"))
         .isEqualTo(tool.path("outputSchema"))
-        .isEqualTo(json("{'type':'object','properties':{'any':{},'none':{'not':{}}}}"));
+        .isEqualTo(json("{'type':'object','properties':{'any':{}}}"));
     rig.initialize("2025-03-26");
     assertThat(rig.ask(request(2, "tools/list", "")).at("/result/tools/0").has("outputSchema"))
         .isFalse();

@@ -86,6 +86,9 @@ final class AdminImports {
     Optional.ofNullable(fields.get("baseUrl"))
         .ifPresent(url -> importer.baseUrl(uri("baseUrl", url)));
     Optional.ofNullable(fields.get("prefix")).map(JsonNode::asText).ifPresent(importer::prefix);
+    Optional.ofNullable(fields.get("maxNameLength"))
+        .map(JsonNode::asInt)
+        .ifPresent(importer::maxNameLength);
     Optional.ofNullable(fields.get("maxSchemaBytes"))
         .map(JsonNode::asInt)
         .ifPresent(importer::maxSchemaBytes);

@@ -49,23 +49,27 @@ class ConformanceTest {
           "sep-2549-resources-list-caching-hints",
           "sep-2549-resources-templates-list-caching-hints");
 
+  private static final Set<String> WANT_THE_SCHEMA_AS_WRITTEN =
+      Set.of(
+          "sep-2106-composition-keywords-preserved",
+          "sep-2106-conditional-keywords-preserved",
+          "sep-2106-anchor-keyword-preserved");
+
   @ParameterizedTest
   @CsvSource({
-    "STANDALONE,2026-07-28,15",
-    "STANDALONE,2025-11-25,14",
-    "STANDALONE,2025-06-18,11",
-    "STANDALONE,2025-03-26,1",
-    "TOMCAT,2026-07-28,15",
-    "TOMCAT,2025-11-25,14",
-    "JETTY,2026-07-28,15",
-    "JETTY,2025-11-25,14"
+    "STANDALONE,2026-07-28,15,true", "STANDALONE,2025-11-25,14,true",
+        "STANDALONE,2025-06-18,11,true", "STANDALONE,2025-03-26,1,true",
+    "TOMCAT,2026-07-28,15,true", "TOMCAT,2025-11-25,14,true", "JETTY,2026-07-28,15,false",
+        "JETTY,2025-11-25,14,true"
   })
   void everyScenarioForAToolsOnlyServerPasses(
-      Host host, String revision, int scenarios, @TempDir Path results) throws Exception {
+      Host host, String revision, int scenarios, boolean portable, @TempDir Path results)
+      throws Exception {
     Node.require();
+    McpSettings settings = McpSettings.builder().portableSchemas(portable).build();
     Node.Outcome outcome;
     try (Toolrack rack = fixtures();
-        Host.Running server = host.start(rack, McpSettings.defaults())) {
+        Host.Running server = host.start(rack, settings)) {
       outcome =
           Node.run(
               List.of(
@@ -94,7 +98,8 @@ class ConformanceTest {
           assertThat(checks.findValuesAsText("status")).as(scenario).contains("SUCCESS");
           for (JsonNode check : checks) {
             if (check.path("status").asText().matches("FAILURE|WARNING")
-                && !CHECKS_LEFT_OUT.contains(check.path("id").asText())) {
+                && !CHECKS_LEFT_OUT.contains(check.path("id").asText())
+                && !(portable && WANT_THE_SCHEMA_AS_WRITTEN.contains(check.path("id").asText()))) {
               faults.add(
                   scenario
                       + ", "

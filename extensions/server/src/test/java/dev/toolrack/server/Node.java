@@ -36,8 +36,13 @@ final class Node {
   }
 
   static Outcome run(List<String> arguments) throws IOException, InterruptedException {
+    return run("node", arguments);
+  }
+
+  static Outcome run(String program, List<String> arguments)
+      throws IOException, InterruptedException {
     Path log = Files.createTempFile(Path.of("target"), "node", ".log");
-    List<String> command = Stream.concat(Stream.of("node"), arguments.stream()).toList();
+    List<String> command = Stream.concat(Stream.of(program), arguments.stream()).toList();
     Process process =
         new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
     try {

@@ -70,6 +70,7 @@ public class ToolrackAutoConfiguration {
         Toolrack.builder()
             .binder(binder)
             .logPayloads(properties.logPayloads())
+            .ignoreArguments(properties.ignoredArguments().toArray(String[]::new))
             .exceptions(ToolrackAutoConfiguration::invalid);
     beans.getBeanProvider(Target.class).orderedStream().forEachOrdered(rack::target);
     beans.getBeanProvider(Interceptor.class).orderedStream().forEachOrdered(rack::interceptor);

@@ -16,6 +16,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param secrets Secrets' values, by name.
  * @param secretHosts The hosts that a secret may be sent to, by its name.
  * @param logPayloads Whether the log keeps each call's arguments and result.
+ * @param ignoredArguments Arguments that a client adds to every call, which are dropped.
  * @param store The durable store.
  * @param mcp The MCP endpoint.
  * @param springAi What Spring AI is offered.
@@ -27,6 +28,7 @@ public record ToolrackProperties(
     @DefaultValue Map<String, String> secrets,
     @DefaultValue Map<String, List<String>> secretHosts,
     @DefaultValue("false") boolean logPayloads,
+    @DefaultValue List<String> ignoredArguments,
     @DefaultValue Storage store,
     @DefaultValue Mcp mcp,
     @DefaultValue SpringAi springAi) {
