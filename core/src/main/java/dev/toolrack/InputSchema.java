@@ -17,9 +17,11 @@ import dev.toolrack.schema.SchemaException;
 import dev.toolrack.schema.cost.TooCostlyException;
 import dev.toolrack.schema.derive.TypeSchemas;
 import dev.toolrack.text.Text;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,7 @@ public final class InputSchema {
   private final JsonNode tree;
   private volatile @Nullable CompiledSchema compiled;
   private volatile @Nullable String text;
+  private volatile Map<Class<?>, Object> derived = Map.of();
 
   private InputSchema(JsonNode tree, @Nullable CompiledSchema compiled) {
     this.tree = tree;
@@ -113,6 +116,23 @@ public final class InputSchema {
       text = json;
     }
     return json;
+  }
+
+  /**
+   * Returns a form of this schema that is costly to make, such as an adapter's rewrite. It is kept
+   * for as long as this schema is, one of each type.
+   *
+   * @param fromJson makes it from {@link #toJson()} alone. Threads that race may each run it.
+   */
+  public <T> T derived(Class<T> type, Function<String, ? extends T> fromJson) {
+    Object kept = derived.get(type);
+    if (kept == null) {
+      kept = fromJson.apply(toJson());
+      Map<Class<?>, Object> all = new HashMap<>(derived);
+      all.put(type, kept);
+      derived = Map.copyOf(all);
+    }
+    return type.cast(kept);
   }
 
   /** Returns the names of the top-level properties, in the author's order. */

@@ -30,6 +30,37 @@ public final class KeywordTable {
     };
   }
 
+  /** Returns whether a keyword can constrain a value of this type. */
+  static boolean appliesTo(String keyword, String type) {
+    return switch (keyword) {
+      case "properties",
+          "required",
+          "additionalProperties",
+          "patternProperties",
+          "propertyNames",
+          "minProperties",
+          "maxProperties",
+          "dependentRequired",
+          "dependentSchemas",
+          "unevaluatedProperties" ->
+          type.equals("object");
+      case "items",
+          "prefixItems",
+          "contains",
+          "minContains",
+          "maxContains",
+          "minItems",
+          "maxItems",
+          "uniqueItems",
+          "unevaluatedItems" ->
+          type.equals("array");
+      case "minLength", "maxLength", "pattern" -> type.equals("string");
+      case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf" ->
+          type.equals("number") || type.equals("integer");
+      default -> true;
+    };
+  }
+
   /** Returns 1 for a lower bound, -1 for an upper bound, and 0 for any other keyword. */
   static int boundDirection(String keyword) {
     return switch (keyword) {

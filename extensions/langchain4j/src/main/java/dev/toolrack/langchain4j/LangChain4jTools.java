@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
-import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.embedding.Embedding;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.invocation.InvocationContext;
@@ -22,10 +21,8 @@ import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
-import dev.toolrack.json.Json;
 import dev.toolrack.schema.rewrite.PortableSchema;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -96,23 +93,13 @@ public final class LangChain4jTools implements ToolProvider {
     ToolView calling = caller == null ? view : view.as(caller.apply(request.invocationContext()));
     ToolProviderResult.Builder tools = ToolProviderResult.builder();
     for (ToolDescriptor tool : calling.list()) {
-      PortableSchema schema = new PortableSchema(tool.inputSchema().toJson());
-      tools.add(specification(tool, schema), new Call(calling, tool.name(), schema));
+      LangChain4jSchema schema =
+          tool.inputSchema().derived(LangChain4jSchema.class, LangChain4jSchema::of);
+      tools.add(
+          schema.specification(tool.name(), tool.description()),
+          new Call(calling, tool.name(), schema.portable()));
     }
     return tools.build();
-  }
-
-  /** Not strict, since LangChain4j's strict mode passes over a schema that has rules it lacks. */
-  private static ToolSpecification specification(ToolDescriptor tool, PortableSchema schema) {
-    Map<String, Object> json =
-        Map.of(
-            "name",
-            tool.name(),
-            "description",
-            PortableSchema.describe(tool.name(), tool.description()),
-            "parameters",
-            schema.selfContained());
-    return ToolSpecification.fromJson(Json.write(json)).toBuilder().strict(false).build();
   }
 
   private record Call(ToolView view, String name, PortableSchema schema) implements ToolExecutor {

@@ -162,4 +162,18 @@ class LangChain4jManualTest {
         .hasToString("{\"type\":\"number\",\"minimum\":0}");
     assertThat(weigh.at("/parameters/$defs").fieldNames()).toIterable().contains("parcel");
   }
+
+  @Test
+  void requestsShareOneRewriteOfASchema() {
+    for (int i = 0; i < 2; i++) {
+      AiServices.builder(Assistant.class)
+          .chatModel(model)
+          .toolProvider(LangChain4jTools.of(rack.view("support")))
+          .build()
+          .chat("Hi", new InvocationParameters());
+    }
+    assertThat(requests.get(1).toolSpecifications().get(1).parameters())
+        .isNotNull()
+        .isSameAs(requests.get(0).toolSpecifications().get(1).parameters());
+  }
 }
