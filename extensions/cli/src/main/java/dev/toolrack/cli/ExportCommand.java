@@ -32,7 +32,7 @@ final class ExportCommand implements Runnable {
 
   @Option(
       names = "--strict",
-      description = "Use the strict mode of Anthropic or OpenAI where a schema allows it.")
+      description = "Use the strict mode of Anthropic, OpenAI or Bedrock where a schema allows it.")
   boolean strict;
 
   @Option(

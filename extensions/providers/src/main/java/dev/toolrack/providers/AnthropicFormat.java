@@ -63,7 +63,8 @@ final class AnthropicFormat implements ApiFormat {
   }
 
   @Override
-  public List<ObjectNode> answer(List<Answer> answers) {
+  public List<ObjectNode> answer(List<Answer> answers, JsonNode response) {
+    AttachmentQuota quota = new AttachmentQuota();
     ObjectNode message = ApiFormat.object().put("role", "user");
     for (Answer answer : answers) {
       ObjectNode block = message.withArrayProperty("content").addObject();
@@ -73,14 +74,14 @@ final class AnthropicFormat implements ApiFormat {
           .put("is_error", answer.result().isError());
       ArrayNode content = block.putArray("content");
       content.addObject().put("type", "text").put("text", answer.text());
-      for (Image image : answer.images()) {
+      for (Attachment file : quota.take(answer.result())) {
         content
             .addObject()
-            .put("type", "image")
+            .put("type", file.isPdf() ? "document" : "image")
             .putObject("source")
             .put("type", "base64")
-            .put("media_type", image.mediaType())
-            .put("data", image.base64());
+            .put("media_type", file.mediaType())
+            .put("data", file.base64());
       }
     }
     return List.of(message);

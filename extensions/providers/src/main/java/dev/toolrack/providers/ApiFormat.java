@@ -24,14 +24,6 @@ interface ApiFormat {
     String labelledText() {
       return result.isError() ? "Error: " + text() : text();
     }
-
-    /** Returns the images that every API with images takes. The text has a stand-in for each. */
-    List<Image> images() {
-      return result.content().stream()
-          .flatMap(part -> Image.of(part).stream())
-          .limit(Image.MAX_COUNT)
-          .toList();
-    }
   }
 
   /**
@@ -76,7 +68,8 @@ interface ApiFormat {
   /** Reads a response or the message in it, and returns null if it is neither. */
   @Nullable Reply read(JsonNode response);
 
-  List<ObjectNode> answer(List<Answer> answers);
+  /** Returns the messages that answer the calls in a response. */
+  List<ObjectNode> answer(List<Answer> answers, JsonNode response);
 
   static ObjectNode object() {
     return JsonNodeFactory.instance.objectNode();

@@ -4,11 +4,21 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gemini's {@code generateContent}. */
 final class GeminiFormat implements ApiFormat {
+  /** A function's response can hold files from Gemini 3 on. */
+  private static final Pattern TAKES_FILES = Pattern.compile("gemini-([3-9]|[1-9][0-9])\\b");
+
+  private final String model;
+
+  GeminiFormat(String model) {
+    this.model = model;
+  }
+
   @Override
   public ObjectNode define(String name, String description, JsonNode schema, boolean strict) {
     return ApiFormat.object()
@@ -64,19 +74,32 @@ final class GeminiFormat implements ApiFormat {
   }
 
   @Override
-  public List<ObjectNode> answer(List<Answer> answers) {
+  public List<ObjectNode> answer(List<Answer> answers, JsonNode response) {
+    AttachmentQuota quota = new AttachmentQuota();
+    // The response names the model that an alias stands for.
+    boolean takesFiles = TAKES_FILES.matcher(response.path("modelVersion").asText(model)).find();
     ObjectNode message = ApiFormat.object().put("role", "user");
     for (Answer answer : answers) {
-      ObjectNode response =
+      ObjectNode result =
           message.withArrayProperty("parts").addObject().putObject("functionResponse");
       if (!answer.call().id().isEmpty()) {
-        response.put("id", answer.call().id());
+        result.put("id", answer.call().id());
       }
       // JSON goes as text too: as a value, its numbers would become doubles and a $ref a reference.
-      response
+      result
           .put("name", answer.call().name())
           .putObject("response")
           .put(answer.result().isError() ? "error" : "output", answer.text());
+      for (Attachment file : takesFiles ? quota.take(answer.result()) : List.<Attachment>of()) {
+        if (!file.format().equals("gif")) {
+          result
+              .withArrayProperty("parts")
+              .addObject()
+              .putObject("inlineData")
+              .put("mimeType", file.mediaType())
+              .put("data", file.base64());
+        }
+      }
     }
     return List.of(message);
   }

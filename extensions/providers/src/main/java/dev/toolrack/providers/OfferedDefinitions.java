@@ -3,7 +3,7 @@ package dev.toolrack.providers;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.ToolDescriptor;
-import dev.toolrack.providers.schema.NotStrictException;
+import dev.toolrack.providers.schema.Rewrites;
 import dev.toolrack.providers.schema.StrictSchema;
 import dev.toolrack.providers.schema.Subset;
 import dev.toolrack.schema.rewrite.PortableSchema;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The definitions for one request. */
 final class OfferedDefinitions {
-  /** Anthropic's limits on all the strict tools of a request. */
+  /** Anthropic's limits on all the strict tools of a request. Bedrock serves its models too. */
   private static final int MAX_STRICT_TOOLS = 20;
 
   private static final int MAX_OPTIONAL = 24;
@@ -30,26 +30,24 @@ final class OfferedDefinitions {
 
   OfferedDefinitions(List<ToolDescriptor> tools, ApiFormat format, @Nullable Subset subset) {
     for (ToolDescriptor tool : tools) {
-      PortableSchema portable = new PortableSchema(tool.inputSchema().toJson());
-      JsonNode strict = subset == null ? null : strict(tool.name(), portable, subset);
+      Rewrites forms = Rewrites.of(tool.inputSchema());
+      JsonNode strict = subset == null ? null : strict(tool.name(), forms.strict(subset), subset);
       definitions.add(
           format.define(
               tool.name(),
               PortableSchema.describe(tool.name(), tool.description()),
-              strict != null ? strict : portable.tree(),
+              strict != null ? strict : forms.tree(),
               strict != null));
     }
   }
 
-  private @Nullable JsonNode strict(String name, PortableSchema portable, Subset subset) {
-    StrictSchema schema;
-    try {
-      schema = new StrictSchema(portable, subset);
-    } catch (NotStrictException e) {
-      notStrict.put(name, String.valueOf(e.getMessage()));
+  private @Nullable JsonNode strict(String name, Rewrites.Strict form, Subset subset) {
+    StrictSchema schema = form.schema();
+    if (schema == null) {
+      notStrict.put(name, form.obstacle());
       return null;
     }
-    String passed = subset == Subset.ANTHROPIC ? limitPassedBy(schema) : null;
+    String passed = subset != Subset.OPENAI ? limitPassedBy(schema) : null;
     if (passed != null) {
       notStrict.put(name, passed);
       return null;

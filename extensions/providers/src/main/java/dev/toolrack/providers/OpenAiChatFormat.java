@@ -64,7 +64,7 @@ final class OpenAiChatFormat implements ApiFormat {
   }
 
   @Override
-  public List<ObjectNode> answer(List<Answer> answers) {
+  public List<ObjectNode> answer(List<Answer> answers, JsonNode response) {
     return answers.stream()
         .map(
             answer ->

@@ -65,24 +65,28 @@ final class OpenAiResponsesFormat implements ApiFormat {
   }
 
   @Override
-  public List<ObjectNode> answer(List<Answer> answers) {
-    return answers.stream().map(OpenAiResponsesFormat::output).toList();
+  public List<ObjectNode> answer(List<Answer> answers, JsonNode response) {
+    AttachmentQuota quota = new AttachmentQuota();
+    return answers.stream().map(answer -> output(answer, quota.take(answer.result()))).toList();
   }
 
-  private static ObjectNode output(Answer answer) {
+  private static ObjectNode output(Answer answer, List<Attachment> files) {
     ObjectNode item =
         ApiFormat.object().put("type", "function_call_output").put("call_id", answer.call().id());
-    List<Image> images = answer.images();
-    if (images.isEmpty()) {
+    if (files.isEmpty()) {
       return item.put("output", answer.labelledText());
     }
     ArrayNode parts = item.putArray("output");
     parts.addObject().put("type", "input_text").put("text", answer.labelledText());
-    for (Image image : images) {
-      parts
-          .addObject()
-          .put("type", "input_image")
-          .put("image_url", "data:" + image.mediaType() + ";base64," + image.base64());
+    for (Attachment file : files) {
+      ObjectNode part = parts.addObject();
+      if (file.isPdf()) {
+        part.put("type", "input_file")
+            .put("filename", "result.pdf")
+            .put("file_data", file.dataUrl());
+      } else {
+        part.put("type", "input_image").put("image_url", file.dataUrl());
+      }
     }
     return item;
   }

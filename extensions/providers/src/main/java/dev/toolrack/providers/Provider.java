@@ -15,16 +15,17 @@ public enum Provider {
 
   /** Returns whether {@link ProviderTools#strict()} can be used with this API. */
   public boolean hasStrictMode() {
-    return format().subset() != null;
+    return format("").subset() != null;
   }
 
-  ApiFormat format() {
+  /** Takes the id of the model, which is empty if it is not known. */
+  ApiFormat format(String model) {
     return switch (this) {
       case ANTHROPIC -> new AnthropicFormat();
       case OPENAI_CHAT -> new OpenAiChatFormat();
       case OPENAI_RESPONSES -> new OpenAiResponsesFormat();
-      case GEMINI -> new GeminiFormat();
-      case BEDROCK -> new BedrockFormat();
+      case GEMINI -> new GeminiFormat(model);
+      case BEDROCK -> new BedrockFormat(model);
     };
   }
 }

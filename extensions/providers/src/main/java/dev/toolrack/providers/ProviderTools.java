@@ -11,10 +11,8 @@ import dev.toolrack.ToolView;
 import dev.toolrack.Toolset;
 import dev.toolrack.Verdict;
 import dev.toolrack.json.Json;
-import dev.toolrack.providers.schema.NotStrictException;
-import dev.toolrack.providers.schema.StrictSchema;
+import dev.toolrack.providers.schema.Rewrites;
 import dev.toolrack.providers.schema.Subset;
-import dev.toolrack.schema.rewrite.PortableSchema;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -42,25 +40,28 @@ public final class ProviderTools {
   private final @Nullable Subset subset;
   private final Executor executor;
   private final Loading loading;
+  private final String model;
 
   private ProviderTools(
       ToolView view,
       Provider provider,
       @Nullable Subset subset,
       Executor executor,
-      Loading loading) {
+      Loading loading,
+      String model) {
     this.view = view;
     this.provider = provider;
-    this.format = provider.format();
+    this.format = provider.format(model);
     this.subset = subset;
     this.executor = executor;
     this.loading = loading;
+    this.model = model;
   }
 
   /** Returns the view's tools for an API. They are not strict, and calls run one after another. */
   public static ProviderTools of(ToolView view, Provider provider) {
     return new ProviderTools(
-        requireNonNull(view, "view"), provider, null, Runnable::run, Loading.PLAIN);
+        requireNonNull(view, "view"), provider, null, Runnable::run, Loading.PLAIN, "");
   }
 
   /**
@@ -72,9 +73,10 @@ public final class ProviderTools {
    */
   public ProviderTools strict() {
     if (!provider.hasStrictMode()) {
-      throw new IllegalStateException("strict mode is for Anthropic and OpenAI, not " + provider);
+      throw new IllegalStateException(
+          "strict mode is for Anthropic, OpenAI and Bedrock, not " + provider);
     }
-    return new ProviderTools(view, provider, format.subset(), executor, loading);
+    return new ProviderTools(view, provider, format.subset(), executor, loading, model);
   }
 
   /**
@@ -93,7 +95,7 @@ public final class ProviderTools {
       listed = listed.withMaxResultChars(Toolset.USUAL_RESULT_CHARS); // It came with the mode.
     }
     return new ProviderTools(
-        listed, provider, subset, executor, new Loading(true, loading.cached()));
+        listed, provider, subset, executor, new Loading(true, loading.cached()), model);
   }
 
   /**
@@ -107,7 +109,7 @@ public final class ProviderTools {
       throw new IllegalStateException("cache_control is for Anthropic, not " + provider);
     }
     return new ProviderTools(
-        view, provider, subset, executor, new Loading(loading.deferred(), true));
+        view, provider, subset, executor, new Loading(loading.deferred(), true), model);
   }
 
   /**
@@ -115,7 +117,20 @@ public final class ProviderTools {
    * rejects runs on the calling thread.
    */
   public ProviderTools withExecutor(Executor executor) {
-    return new ProviderTools(view, provider, subset, requireNonNull(executor, "executor"), loading);
+    return new ProviderTools(
+        view, provider, subset, requireNonNull(executor, "executor"), loading, model);
+  }
+
+  /**
+   * Returns these tools with results in the form that one model takes, since the models of Bedrock
+   * and of Gemini differ in that. Without it, a Bedrock model is taken for Claude or Nova, and a
+   * Gemini model is the one that its response names. Other APIs ignore it.
+   *
+   * @param model the id that requests give, such as {@code us.meta.llama3-3-70b-instruct-v1:0}
+   */
+  public ProviderTools withModel(String model) {
+    return new ProviderTools(
+        view, provider, subset, executor, loading, requireNonNull(model, "model"));
   }
 
   /**
@@ -174,7 +189,7 @@ public final class ProviderTools {
         IntStream.range(0, results.size())
             .mapToObj(i -> new ApiFormat.Answer(read.calls().get(i), results.get(i)))
             .toList();
-    return new Turn(read, answers.isEmpty() ? List.of() : format.answer(answers), results);
+    return new Turn(read, answers.isEmpty() ? List.of() : format.answer(answers, json), results);
   }
 
   /** Like {@link #run(String)}, for a tree. */
@@ -209,13 +224,6 @@ public final class ProviderTools {
   }
 
   private String restore(ToolDescriptor tool, String arguments) {
-    PortableSchema portable = new PortableSchema(tool.inputSchema().toJson());
-    try {
-      return subset == Subset.OPENAI
-          ? new StrictSchema(portable, subset).restore(arguments)
-          : portable.restore(arguments);
-    } catch (NotStrictException offeredAsItIs) {
-      return portable.restore(arguments);
-    }
+    return Rewrites.of(tool.inputSchema()).restore(arguments, subset);
   }
 }

@@ -9,6 +9,7 @@ import dev.toolrack.json.Json;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.defaultsmode.DefaultsMode;
+import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.core.document.Document;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.bedrockruntime.BedrockRuntimeClient;
@@ -40,7 +42,7 @@ class BedrockManualTest {
                     StaticCredentialsProvider.create(AwsBasicCredentials.create("none", "none")))
                 .build()) {
       Toolrack rack = api.rack;
-      String model = "m";
+      String model = "us.amazon.nova-pro-v1:0";
       List<Message> messages =
           new ArrayList<>(
               List.of(
@@ -49,7 +51,8 @@ class BedrockManualTest {
                       .content(ContentBlock.fromText("Where are my orders?"))
                       .build()));
 
-      ProviderTools tools = ProviderTools.of(rack.view("support"), Provider.BEDROCK);
+      ProviderTools tools =
+          ProviderTools.of(rack.view("support"), Provider.BEDROCK).withModel(model).strict();
       List<Tool> declared = tools.definitions().stream().map(d -> tool(Json.parse(d))).toList();
       Turn turn;
       int turns = 0;
@@ -68,6 +71,8 @@ class BedrockManualTest {
       assertThat(turn.text()).isEqualTo(StandIn.ANSWER);
       JsonNode sent = api.conversation(tools, "/toolConfig/tools", "messages");
       assertThat(sent).hasSize(5);
+      assertThat(api.requests.get(0).at("/toolConfig/tools/0/toolSpec/strict").asBoolean())
+          .isTrue();
       assertThat(sent.at("/2/content/0/toolResult/status").asText()).isEqualTo("error");
       assertThat(sent.at("/2/content/0/toolResult/content/0/text").asText())
           .contains("order_id: must");
@@ -84,6 +89,7 @@ class BedrockManualTest {
         tool ->
             tool.name(spec.path("name").asText())
                 .description(spec.path("description").asText())
+                .strict(spec.has("strict") ? true : null)
                 .inputSchema(schema -> schema.json(document(spec.at("/inputSchema/json")))));
   }
 
@@ -95,11 +101,28 @@ class BedrockManualTest {
               block ->
                   block
                       .toolUseId(result.path("toolUseId").asText())
-                      .status(result.path("status").asText())
+                      .status(result.path("status").textValue())
                       .content(
-                          ToolResultContentBlock.fromText(result.at("/content/0/text").asText()))));
+                          result.path("content").valueStream().map(item -> part(item)).toList())));
     }
     return Message.builder().role(message.path("role").asText()).content(blocks).build();
+  }
+
+  static ToolResultContentBlock part(JsonNode part) {
+    if (part.has("text")) {
+      return ToolResultContentBlock.fromText(part.path("text").asText());
+    }
+    String format = part.findPath("format").asText();
+    SdkBytes bytes =
+        SdkBytes.fromByteArray(Base64.getDecoder().decode(part.findPath("bytes").asText()));
+    return part.has("image")
+        ? ToolResultContentBlock.fromImage(
+            image -> image.format(format).source(s -> s.bytes(bytes)))
+        : ToolResultContentBlock.fromDocument(
+            file ->
+                file.format(format)
+                    .name(part.findPath("name").asText())
+                    .source(s -> s.bytes(bytes)));
   }
 
   static Map<String, Object> plain(ContentBlock block) {

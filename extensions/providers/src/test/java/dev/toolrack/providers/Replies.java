@@ -6,10 +6,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Responses in each API's shape. A call's id is {@code c} and its position. */
-final class Replies {
+public final class Replies {
   private Replies() {}
 
-  static String calling(Provider provider, String tool, String... arguments) {
+  public static String calling(Provider provider, String tool, String... arguments) {
     String template =
         switch (provider) {
           case ANTHROPIC ->
@@ -33,7 +33,7 @@ final class Replies {
         : response(provider, "tool_use", calls);
   }
 
-  static String saying(Provider provider, String text) {
+  public static String saying(Provider provider, String text) {
     String template =
         switch (provider) {
           case ANTHROPIC -> "{'type':'text','text':%s}";
@@ -65,7 +65,7 @@ final class Replies {
     return fill(template, stop, content);
   }
 
-  static JsonNode json(String singleQuoted) {
+  public static JsonNode json(String singleQuoted) {
     return Json.parse(fill(singleQuoted.replace("%", "%%")));
   }
 

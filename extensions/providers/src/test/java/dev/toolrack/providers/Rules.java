@@ -56,7 +56,7 @@ final class Rules {
             .toList();
     Rules rules = new Rules(provider);
     functions.forEach(rules::function);
-    if (provider == Provider.ANTHROPIC) {
+    if (provider == Provider.ANTHROPIC || provider == Provider.BEDROCK) {
       assertThat(functions)
           .filteredOn(function -> function.path("strict").asBoolean())
           .hasSizeLessThanOrEqualTo(20);
@@ -101,7 +101,8 @@ final class Rules {
   }
 
   private void strict(String name, JsonNode schema, int level) {
-    boolean openAi = provider != Provider.ANTHROPIC;
+    boolean openAi = provider != Provider.ANTHROPIC && provider != Provider.BEDROCK;
+    assertThat(provider == Provider.BEDROCK && schema.has("pattern")).as(name).isFalse();
     List<String> keywords = schema.propertyStream().map(Map.Entry::getKey).toList();
     assertThat(keywords)
         .as(name)

@@ -247,6 +247,6 @@ class TurnTest {
   @Test
   void strictModeIsRefusedWhereThereIsNone() {
     assertThatThrownBy(ProviderTools.of(rack.view(), Provider.GEMINI)::strict)
-        .hasMessageContaining("Anthropic and OpenAI");
+        .hasMessageContaining("Anthropic, OpenAI and Bedrock");
   }
 }

@@ -165,7 +165,7 @@ final class StrictWriter {
   }
 
   private ObjectNode reference(String name, Place place) {
-    if (subset == Subset.ANTHROPIC) {
+    if (subset != Subset.OPENAI) {
       throw place.refuse("is recursive");
     }
     if (!written.has(name)) {

@@ -9,7 +9,9 @@ public enum Subset {
   /** Every property is required, and schemas may be recursive. */
   OPENAI,
   /** Properties may be optional, and the limits are on all of a request's tools together. */
-  ANTHROPIC;
+  ANTHROPIC,
+  /** Like Anthropic's, without patterns, which Bedrock does not list as supported. */
+  BEDROCK;
 
   private static final Set<String> FORMATS =
       Set.of("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid");
@@ -26,7 +28,9 @@ public enum Subset {
     return switch (type) {
       case "string" ->
           (keyword.equals("format") && FORMATS.contains(value.asText()))
-              || (keyword.equals("pattern") && !HARD.matcher(value.asText()).find());
+              || (keyword.equals("pattern")
+                  && this != BEDROCK
+                  && !HARD.matcher(value.asText()).find());
       case "integer", "number" -> this == OPENAI && BOUNDS.contains(keyword);
       case "array" ->
           this == OPENAI
