@@ -59,6 +59,7 @@
     <graalvm.version>25.0.2</graalvm.version>
     <jspecify.version>1.0.1</jspecify.version>
     <spring-ai.version>2.0.2</spring-ai.version>
+    <spring-ai-1.version>1.1.2</spring-ai-1.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <spring-boot-3.version>3.5.16</spring-boot-3.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
@@ -308,11 +309,13 @@
 
     <profile>
       <id>all</id>
-      <!-- These start a Kotlin compiler and two Boot applications. -->
+      <!-- These start a Kotlin compiler and two Boot applications, or run on older libraries. -->
       <modules>
         <module>binding-tests</module>
         <module>examples/spring-boot</module>
         <module>examples/spring-boot-3</module>
+        <module>version-tests/jackson</module>
+        <module>version-tests/spring-ai-1</module>
       </modules>
       <properties>
         <maven.javadoc.skip>${notLibrary}</maven.javadoc.skip>

@@ -13,12 +13,14 @@
 
   <artifactId>toolrack-example-spring-boot-3</artifactId>
   <name>Toolrack example for Spring Boot 3</name>
-  <description>The same application and its test, on Spring Boot 3.5.</description>
+  <description>The same application and its test, on the lowest Spring Boot and its Jackson.</description>
 
   <properties>
     <notLibrary>true</notLibrary>
     <maven.install.skip>true</maven.install.skip>
     <maven.compiler.parameters>true</maven.compiler.parameters>
+    <spring-boot-3.version>3.4.13</spring-boot-3.version>
+    <jackson.version>2.18.5</jackson.version>
   </properties>
 
   <dependencyManagement>
@@ -69,7 +71,7 @@
     <dependency>
       <groupId>org.springframework.ai</groupId>
       <artifactId>spring-ai-model</artifactId>
-      <version>1.1.2</version>
+      <version>${spring-ai-1.version}</version>
     </dependency>
     <dependency>
       <groupId>com.h2database</groupId>

@@ -12,7 +12,6 @@ import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
 import dev.toolrack.json.Json;
-import dev.toolrack.schema.rewrite.PortableSchema;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -85,16 +84,14 @@ public final class SpringAiTools implements ToolCallbackProvider {
   }
 
   private final class Callback implements ToolCallback {
-    private final PortableSchema schema;
+    private final SpringAiSchema schema;
     private final ToolDefinition definition;
 
     Callback(ToolDescriptor tool) {
-      schema = new PortableSchema(tool.inputSchema().toJson());
+      schema = tool.inputSchema().derived(SpringAiSchema.class, SpringAiSchema::of);
       definition =
           new DefaultToolDefinition(
-              tool.name(),
-              PortableSchema.describe(tool.name(), tool.description()),
-              Json.write(schema.tree()));
+              tool.name(), schema.describe(tool.name(), tool.description()), schema.json());
     }
 
     @Override
@@ -111,7 +108,7 @@ public final class SpringAiTools implements ToolCallbackProvider {
     public String call(String arguments, @Nullable ToolContext context) {
       ToolView calling =
           caller == null ? view : view.as(caller.apply(context == null ? NO_CONTEXT : context));
-      ToolResult result = calling.call(definition.name(), schema.restore(arguments));
+      ToolResult result = calling.call(definition.name(), schema.portable().restore(arguments));
       if (result.isError()) {
         return Json.write(Map.of("error", result.text()));
       }

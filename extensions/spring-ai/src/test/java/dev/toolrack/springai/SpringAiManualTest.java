@@ -122,7 +122,7 @@ class SpringAiManualTest {
   }
 
   @Test
-  void referencesSurvive() {
+  void referencesAreWrittenOut() {
     Shop.assertIsTheSchemaOfWeigh(
         SpringAiTools.of(rack.view()).getToolCallbacks()[1].getToolDefinition().inputSchema());
   }
