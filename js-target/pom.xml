@@ -33,4 +33,46 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Puts the part of core-js that scripts use, and its licence, in this jar. As a dependency,
+           the WebJar would be a module that nothing resolves, could lose to the host's own
+           version, and would be served by Spring Boot under /webjars. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <id>core-js</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>core-js</artifactId>
+                  <version>3.49.0</version>
+                  <overWrite>true</overWrite>
+                  <includes>
+                    **/LICENSE,**/internals/*.js,**/modules/web.url*.js,
+                    **/modules/web.dom-exception.*.js,**/modules/web.structured-clone.js
+                  </includes>
+                  <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                      <pattern>^META-INF.resources.webjars.core-js.[\d.]+.</pattern>
+                      <replacement>dev/toolrack/js/core-js/</replacement>
+                    </fileMapper>
+                  </fileMappers>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,17 +1,12 @@
 package dev.toolrack.js;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.toolrack.sandbox.Interpreter;
 import dev.toolrack.sandbox.Interpreter.Session;
 import dev.toolrack.sandbox.ScriptException;
 import dev.toolrack.sandbox.WorkerLoop;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.time.ZoneId;
-import java.util.Objects;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.SandboxPolicy;
@@ -31,13 +26,15 @@ final class JavaScriptInterpreter implements Interpreter {
       """;
 
   private final Scripts scripts = new Scripts();
-  private final Source driver = readDriver();
+  private final Source driver = Resources.source("driver.js");
+  private final WebGlobals webGlobals = new WebGlobals();
   private final Engine engine =
       Engine.newBuilder("js")
           .sandbox(SandboxPolicy.CONSTRAINED)
           .out(OutputStream.nullOutputStream())
           .err(OutputStream.nullOutputStream())
           .option("engine.WarnInterpreterOnly", "false")
+          .option("js.text-encoding", "true")
           .build();
 
   private JavaScriptInterpreter() {}
@@ -72,20 +69,11 @@ final class JavaScriptInterpreter implements Interpreter {
             .option("js.print", "false")
             .option("js.graal-builtin", "false")
             .build();
-    return new JavaScriptSession(context, driver, scripts);
+    return new JavaScriptSession(context, driver, scripts, webGlobals);
   }
 
   @Override
   public void close() {
     engine.close(true);
-  }
-
-  private static Source readDriver() {
-    try (InputStream in = JavaScriptInterpreter.class.getResourceAsStream("driver.js")) {
-      String text = new String(Objects.requireNonNull(in, "driver.js").readAllBytes(), UTF_8);
-      return Source.newBuilder("js", text, "driver.js").buildLiteral();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -19,13 +19,15 @@ final class JavaScriptSession implements Interpreter.Session {
 
   private final Context context;
   private final Scripts scripts;
+  private final WebGlobals webGlobals;
   private final Value driver;
   private @Nullable Value running;
   private volatile boolean cancelled;
 
-  JavaScriptSession(Context context, Source driverSource, Scripts scripts) {
+  JavaScriptSession(Context context, Source driverSource, Scripts scripts, WebGlobals webGlobals) {
     this.context = context;
     this.scripts = scripts;
+    this.webGlobals = webGlobals;
     this.driver = context.eval(driverSource).execute(LargeIntegers.MARK);
   }
 
@@ -122,13 +124,18 @@ final class JavaScriptSession implements Interpreter.Session {
   }
 
   private Value execute(String code, String arguments, boolean withTools) throws ScriptException {
+    Scripts.Script script = scripts.get(code);
     return inScript(
-        () ->
-            driver.execute(
-                context.eval(scripts.source(code)),
-                arguments,
-                arguments.contains(LargeIntegers.MARK),
-                withTools));
+        () -> {
+          if (script.reachesWebGlobals()) {
+            webGlobals.declareIn(context);
+          }
+          return driver.execute(
+              context.eval(script.source()),
+              arguments,
+              arguments.contains(LargeIntegers.MARK),
+              withTools);
+        });
   }
 
   /**

@@ -26,7 +26,8 @@ import java.util.stream.Collectors;
  *
  * <p>The code sees its input as both {@code args} and {@code params}, may {@code await}, and
  * returns JSON. Each call gets a fresh context with no files, network, environment, host classes or
- * secrets. What it prints with {@code console} becomes the result's diagnostics.
+ * secrets. What it prints with {@code console} becomes the result's diagnostics. It has the globals
+ * that browsers and Node share and that only compute, such as {@code URL} and {@code btoa}.
  *
  * <p>Scripts run in worker processes, which are killed when a script cannot otherwise be held to
  * its time or heap limit. A worker runs as the host's user: it contains a script's use of

@@ -21,7 +21,14 @@ final class Scripts {
   private static final int MAX_SCRIPTS = 256;
   private static final int MAX_CHARS = 256 * 1024;
 
-  private final Map<String, Source> recent = new LinkedHashMap<>(16, 0.75f, true);
+  /**
+   * A script that is ready to run.
+   *
+   * @param source a function from the arguments to the script's own async function
+   */
+  record Script(Source source, boolean reachesWebGlobals) {}
+
+  private final Map<String, Script> recent = new LinkedHashMap<>(16, 0.75f, true);
   private long chars;
 
   /** Puts code between two pieces of text, leaving each of its lines at the author's number. */
@@ -29,17 +36,18 @@ final class Scripts {
     return Source.newBuilder("js", before + code + "\n" + after, NAME);
   }
 
-  /** Returns the source of a function from the arguments to the script's own async function. */
-  synchronized Source source(String code) {
-    Source source = recent.get(code);
-    if (source == null) {
+  synchronized Script get(String code) {
+    Script script = recent.get(code);
+    if (script == null) {
       // The names are in an outer scope so that a script may declare its own "args" or "params".
-      source = wrap("(args, params) => async function () {", code, CALL_MAIN + "}").buildLiteral();
+      Source source =
+          wrap("(args, params) => async function () {", code, CALL_MAIN + "}").buildLiteral();
+      script = new Script(source, WebGlobals.reachableFrom(code));
       chars += code.length();
       makeRoom();
-      recent.put(code, source);
+      recent.put(code, script);
     }
-    return source;
+    return script;
   }
 
   private void makeRoom() {

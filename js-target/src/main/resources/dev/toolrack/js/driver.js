@@ -17,6 +17,7 @@
     try {
       return stringify(value, (key, member) => {
         if (member instanceof Map || member instanceof Set) return [...member];
+        if (member?.[Symbol.toStringTag] === 'URLSearchParams') return [...member];
         return typeof member === 'bigint' ? `${member}n` : member;
       });
     } catch {
@@ -43,9 +44,13 @@
     let lost;
     if (typeof value === 'object') {
       if (value instanceof Error) return String(value);
+      const kind = value?.[Symbol.toStringTag];
+      if (kind === undefined) return value;
       if (value instanceof Promise) lost = 'a Promise that was not awaited';
       else if (value instanceof Map) lost = 'a Map';
       else if (value instanceof Set) lost = 'a Set';
+      else if (value instanceof ArrayBuffer) lost = 'an ArrayBuffer';
+      else if (kind === 'URLSearchParams') lost = 'a URLSearchParams';
     } else if (typeof value === 'number') {
       if (value - value !== 0) lost = `${value}`;
     } else if (typeof value === 'bigint') {

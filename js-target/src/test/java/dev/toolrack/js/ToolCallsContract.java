@@ -111,6 +111,13 @@ abstract class ToolCallsContract {
   }
 
   @Test
+  void aModelsScriptHasTheWebGlobalsBeforeAndAfterACall() {
+    String code =
+        "const { q } = await tools.say({q: btoa('hi')}); return new URL('a:b?' + atob(q));";
+    assertThat(run(code).text()).isEqualTo("\"a:b?hi\"");
+  }
+
+  @Test
   void aCallKeepsItsCallerGuardsAndDigitsAndIsLoggedWithItsParent() {
     ToolResult result =
         run(
