@@ -20,17 +20,21 @@ import org.graalvm.polyglot.Value;
 
 /** GraalPy inside a worker: one engine, and a fresh context for each call. */
 final class PythonInterpreter implements Interpreter {
-  /** Touches what most scripts use, so that loading it is not charged to the first of them. */
+  /**
+   * Touches what most scripts use, so that loading it is not charged to the first of them.
+   * Importing {@code zoneinfo} here is also what puts {@code zoneinfo.py} in its place.
+   */
   private static final String WARM_UP =
       """
-      import datetime, decimal, json, math, re, typing
-      def main(text):
+      import datetime, decimal, json, math, re, typing, zoneinfo
+      def main(text: str):
           print(text)
           return [re.sub('a+', '', text), json.dumps(f'{math.pi:.2f}'), decimal.Decimal('1.5') * 2,
-                  datetime.date(2000, 1, 1)]
+                  datetime.datetime(2000, 1, 1, tzinfo=zoneinfo.ZoneInfo('UTC'))]
       """;
 
   private final Source driver = read("driver.py");
+  private final Source converter = read("arguments.py");
   private final Source describer = read("describe.py");
   private final Engine engine =
       Engine.newBuilder("python")
@@ -56,7 +60,7 @@ final class PythonInterpreter implements Interpreter {
   private static Interpreter warmedUp() {
     PythonInterpreter interpreter = new PythonInterpreter();
     try (PythonSession session = interpreter.open(OutputStream.nullOutputStream())) {
-      session.driver("record_imports").execute();
+      session.driver("record_imports").execute(read("zoneinfo.py").getCharacters().toString());
       session.run(WARM_UP, "{\"text\":\"aab\"}");
       Value modules = session.driver("COMPILED");
       for (Value paths = modules.getHashKeysIterator(); paths.hasIteratorNextElement(); ) {
@@ -79,6 +83,8 @@ final class PythonInterpreter implements Interpreter {
             .err(console)
             .build();
     context.eval(driver);
+    context.eval(converter);
+    context.getBindings("python").putMember("TIME_ZONES", new TimeZones());
     PythonSession session = new PythonSession(context, describer);
     compiled.forEach(session.driver("COMPILED")::putHashEntry);
     return session;

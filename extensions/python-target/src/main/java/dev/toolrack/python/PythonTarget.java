@@ -15,7 +15,8 @@ import java.util.Map;
 
 /**
  * Runs tools of type {@code python}, whose {@code code} defines {@code main}. It is called with the
- * arguments as keywords, and returns JSON.
+ * arguments as keywords, and returns JSON. A parameter whose hint is a date, an enum or a dataclass
+ * gets an instance of it.
  *
  * <p>Each call gets a fresh context with the standard library and no files, network, environment,
  * host classes or secrets. What it prints becomes the result's diagnostics.

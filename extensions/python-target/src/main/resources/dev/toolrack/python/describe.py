@@ -1,5 +1,5 @@
 # Turns the docstring, type hints and defaults of main into a description and a JSON Schema.
-# Evaluated after driver.py, whose globals it shares.
+# Evaluated after driver.py and arguments.py, whose globals it shares.
 import collections.abc
 import re
 import types
@@ -10,6 +10,17 @@ LISTS = (list, collections.abc.Sequence, collections.abc.Iterable, collections.a
 DICTS = (dict, collections.abc.Mapping)
 PARAMETER_HEADINGS = ("args", "arguments", "parameters", "params", "keyword args")
 OTHER_HEADINGS = ("returns", "return", "raises", "yields", "example", "examples")
+# The format "time" would demand seconds and an offset, which few times of day have.
+TIME = r"^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)?$"
+STANDARD = {
+    "date": {"type": "string", "format": "date"},
+    "datetime": {"type": "string", "format": "date-time"},
+    "time": {"type": "string", "pattern": TIME, "examples": ["09:30"]},
+    "timedelta": {"type": "string", "format": "duration", "examples": ["P1DT2H30M"]},
+    "Decimal": {"type": "number"},
+    "UUID": {"type": "string", "format": "uuid"},
+    "ZoneInfo": {"type": "string", "examples": ["Europe/Oslo"]},
+}
 VARIABLE_KEYWORDS = 0x08  # CO_VARKEYWORDS
 
 
@@ -28,11 +39,21 @@ def schema_of(hint, within=()):
     if origin is typing.Annotated:
         notes = [note for note in parts[1:] if isinstance(note, str)]
         return schema_of(parts[0], within) | ({"description": " ".join(notes)} if notes else {})
-    if origin is typing.Required or origin is typing.NotRequired:
+    if origin in (typing.Required, typing.NotRequired, typing.Final) and parts:
         return schema_of(parts[0], within)
+    if type(hint).__name__ == "InitVar":
+        return schema_of(hint.type, within)
     if origin is typing.Literal and all(type(value) in SCALARS for value in parts):
-        kinds = list(dict.fromkeys(SCALARS[type(value)] for value in parts))
-        return {"type": kinds[0] if len(kinds) == 1 else kinds, "enum": list(parts)}
+        return one_of(parts)
+    if name := standard_name(hint):
+        return dict(STANDARD[name[1]])
+    if is_enum(hint):
+        values = [member.value for member in hint]
+        if not values or not all(type(value) in SCALARS for value in values):
+            raise NoJsonForm(f"{hint.__name__}, an enum whose values are not text or numbers")
+        return one_of(values)
+    if is_dataclass(hint):
+        return dataclass_schema(hint, within)
     if origin is typing.Union or origin is types.UnionType:
         choices = [schema_of(part, within) for part in parts]
         if all(list(choice) == ["type"] and type(choice["type"]) is str for choice in choices):
@@ -45,6 +66,10 @@ def schema_of(hint, within=()):
     if origin in DICTS and (not parts or parts[0] is str):
         values = {"additionalProperties": schema_of(parts[1], within)} if parts else {}
         return {"type": "object"} | values
+    if origin in DICTS and (is_enum(parts[0]) or standard_name(parts[0])):
+        keys, values = schema_of(parts[0], within), schema_of(parts[1], within)
+        if keys["type"] == "string":
+            return {"type": "object", "propertyNames": keys, "additionalProperties": values}
     if typing.is_typeddict(hint) and hint not in within:
         hints = typing.get_type_hints(hint, include_extras=True)
         members = {name: schema_of(each, (*within, hint)) for name, each in hints.items()}
@@ -58,6 +83,24 @@ def schema_of(hint, within=()):
         ]
         return {"type": "object", "properties": members, "required": required}
     raise NoJsonForm(getattr(origin, "__name__", repr(hint)))
+
+
+def one_of(values):
+    kinds = list(dict.fromkeys(SCALARS[type(value)] for value in values))
+    return {"type": kinds[0] if len(kinds) == 1 else kinds, "enum": list(values)}
+
+
+def dataclass_schema(kind, within):
+    if kind in within:
+        raise NoJsonForm(f"{kind.__name__} that holds itself")
+    hints, fields = typing.get_type_hints(kind, include_extras=True), constructor_fields(kind)
+    properties = {name: schema_of(hints[name], (*within, kind)) for name in fields}
+    for name, field in fields.items():
+        add_default(properties[name], field.default)
+    schema = {"type": "object", "properties": properties}
+    if required := [name for name, field in fields.items() if is_required(field)]:
+        schema["required"] = required
+    return schema | {"additionalProperties": False}
 
 
 def read_docstring(text):
@@ -106,6 +149,23 @@ def takes_null(schema):
     return "null" in schema.get("type", "") or any(map(takes_null, schema.get("anyOf", ())))
 
 
+def lists(schema, value):
+    choices = schema.get("anyOf", ())
+    return value in schema.get("enum", ()) or any(lists(choice, value) for choice in choices)
+
+
+def add_default(schema, default):
+    """A default that is left out here still applies, when Python makes the call without it.
+
+    A date is left out because it may be date.today(), which the schema would fix for ever.
+    """
+    if is_enum(type(default)):
+        if lists(schema, default.value):
+            schema["default"] = default.value
+    elif takes_null(schema) if default is None else is_json(default):
+        schema["default"] = default
+
+
 def input_schema(main, notes):
     while hasattr(main, "__wrapped__"):
         main = main.__wrapped__
@@ -128,15 +188,13 @@ def input_schema(main, notes):
         except NoJsonForm as e:
             raise Refusal(
                 f"{place}: {name} cannot be a {e}, since arguments arrive as JSON. Use str, int,"
-                " float, bool, list, dict, Literal, a TypedDict or a union, or give a schema."
+                " float, bool, list, dict, Literal, a date, an enum, a dataclass, a TypedDict or a"
+                " union, or give a schema."
             ) from None
         if notes.get(name):
             schema.setdefault("description", notes[name])
-        # A default that is left out here still applies, when Python calls main without it.
-        if defaults.get(name) is not None and is_json(defaults[name]):
-            schema["default"] = defaults[name]
-        elif defaults.get(name, "") is None and takes_null(schema):
-            schema["default"] = None
+        if name in defaults:
+            add_default(schema, defaults[name])
     schema = {"type": "object", "properties": properties}
     if required := [name for name in names if name not in defaults]:
         schema["required"] = required

@@ -13,6 +13,7 @@ from _frozen_importlib_external import SourceFileLoader
 
 FILE = "<tool>"
 COMPILED = {}  # Path to marshalled code, as Latin-1 text. The worker fills it in.
+TIME_ZONES = None  # For zoneinfo.py. The worker sets it.
 MARK = "\0decimal:%d:" % id(COMPILED)
 _compile_module = SourceFileLoader.get_code
 
@@ -25,9 +26,12 @@ def _get_code(loader, name):
 SourceFileLoader.get_code = _get_code
 
 
-def record_imports():
+def record_imports(zoneinfo_text):
     def get_code(loader, name):
-        code = _compile_module(loader, name)
+        if name == "zoneinfo":
+            code = compile(zoneinfo_text, "<zoneinfo>", "exec", dont_inherit=True)
+        else:
+            code = _compile_module(loader, name)
         COMPILED[loader.path] = marshal.dumps(code).decode("latin-1")
         return code
 
@@ -68,6 +72,15 @@ class _Decoding:
     parse_float = parse_constant = staticmethod(_float)
 
 
+def _duration(length):
+    size = abs(length)
+    days = f"{size.days}D" if size.days else ""
+    seconds = f"{size.seconds % 60}.{size.microseconds:06}".rstrip("0").rstrip(".")
+    counts = {"H": str(size.seconds // 3600), "M": str(size.seconds // 60 % 60), "S": seconds}
+    clock = "".join(count + unit for unit, count in counts.items() if count != "0")
+    return ("-P" if length.days < 0 else "P") + (days + (clock and "T" + clock) or "T0S")
+
+
 def _plain(value):
     """Gives a JSON form to the standard types that have an obvious one."""
     kinds = {kind.__name__ for kind in type(value).__mro__}
@@ -75,6 +88,10 @@ def _plain(value):
         return f"{MARK}{value}"
     if kinds & {"date", "time"}:
         return value.isoformat()
+    if "timedelta" in kinds:
+        return _duration(value)
+    if kinds & {"UUID", "ZoneInfo"}:
+        return str(value)
     if "Enum" in kinds:
         return value.value
     if hasattr(type(value), "__dataclass_fields__"):
@@ -82,10 +99,35 @@ def _plain(value):
     raise TypeError(f"the result holds a {type(value).__name__}, which JSON cannot hold")
 
 
+def _with_plain_keys(value):
+    """The encoder asks _plain about values only, and refuses a date or an enum as a key."""
+    if isinstance(value, dict):
+        keys = map(_with_plain_keys, value)
+        keys = [key.removeprefix(MARK) if type(key) is str else key for key in keys]
+        if any(isinstance(key, (list, dict)) for key in keys):
+            raise TypeError("the result has a key that is not a single value, which JSON cannot hold")
+        return dict(zip(keys, map(_with_plain_keys, value.values())))
+    if isinstance(value, (list, tuple)):
+        return [_with_plain_keys(each) for each in value]
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+    return _with_plain_keys(_plain(value))
+
+
 def to_json(value):
     quote = _json.encode_basestring
-    encode = _json.make_encoder({}, _plain, quote, None, ":", ",", False, False, False)
-    first, *decimals = "".join(encode(value, 0)).split(quote(MARK)[:-1])
+
+    def encode(tree):
+        encoder = _json.make_encoder({}, _plain, quote, None, ":", ",", False, False, False)
+        return "".join(encoder(tree, 0))
+
+    try:
+        text = encode(value)
+    except TypeError as e:
+        if not str(e).startswith("keys must be"):
+            raise
+        text = encode(_with_plain_keys(value))
+    first, *decimals = text.split(quote(MARK)[:-1])
     return first + "".join(part.replace('"', "", 1) for part in decimals)
 
 
@@ -166,7 +208,9 @@ def check(code):
 @job
 def run(code, argument_text):
     arguments, _ = _json.make_scanner(_Decoding)(argument_text, 0)
-    result = load(code).main(**arguments)
+    module = load(code)
+    arguments = Converter(module.__dict__, argument_text).arguments(module.main, arguments)
+    result = module.main(**arguments)
     if type(result).__name__ == "coroutine":
         # With no timers or I/O there is no event loop, so it ends in one step or never.
         try:

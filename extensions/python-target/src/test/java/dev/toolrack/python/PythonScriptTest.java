@@ -127,6 +127,7 @@ class PythonScriptTest {
         "import _thread; _thread.start_new_thread(print, ()) | not available in the sandbox",
         "import _signal; _signal.alarm(1) | not available in the sandbox",
         "import java; java.type('java.lang.System') | not allowed",
+        "import zoneinfo; zoneinfo._ask.getClass() | AttributeError",
         "import os; os.environ['PATH'] | KeyError"
       })
   void wayOutIsClosed(String body, String reason) {
