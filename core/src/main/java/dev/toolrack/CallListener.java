@@ -27,4 +27,10 @@ public interface CallListener {
    *     If that exception quotes a secret, this is another, whose message is the redacted trace.
    */
   default void callEnded(CallInfo call, ToolResult result, @Nullable Throwable failure) {}
+
+  /** Runs once for each new request, on the node that took it: the place to notify an approver. */
+  default void approvalRequested(Approval approval) {}
+
+  /** Runs when a request is approved or denied, on the node and the thread that did so. */
+  default void approvalDecided(Approval approval) {}
 }

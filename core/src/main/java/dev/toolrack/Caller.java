@@ -9,14 +9,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Who is calling. The host says so through {@link ToolView#as}; a model never can. Immutable. */
 public final class Caller {
-  private static final Caller ANONYMOUS = new Caller("anonymous", Map.of(), null);
+  private static final Caller ANONYMOUS = new Caller("anonymous", Map.of(), null, null);
 
   private final String id;
   private final Map<String, String> attributes;
 
   private final @Nullable Principal principal;
+  private final @Nullable String tenant;
 
-  private Caller(String id, Map<String, String> attributes, @Nullable Principal principal) {
+  private Caller(
+      String id,
+      Map<String, String> attributes,
+      @Nullable Principal principal,
+      @Nullable String tenant) {
+    this.tenant = tenant;
     this.principal = principal;
     this.id = id;
     this.attributes = attributes;
@@ -33,7 +39,7 @@ public final class Caller {
         .isBlank()) {
       throw new IllegalArgumentException("a caller's id cannot be blank");
     }
-    return new Caller(id, Map.of("id", id), null);
+    return new Caller(id, Map.of("id", id), null, null);
   }
 
   /**
@@ -42,7 +48,7 @@ public final class Caller {
    * no part in equality.
    */
   public Caller withPrincipal(Principal principal) {
-    return new Caller(id, attributes, Objects.requireNonNull(principal, "principal"));
+    return new Caller(id, attributes, Objects.requireNonNull(principal, "principal"), tenant);
   }
 
   /** Returns what {@link #withPrincipal} was given. */
@@ -55,14 +61,35 @@ public final class Caller {
     return attributes;
   }
 
-  /** Returns this caller with one more attribute, such as a tenant. It cannot be {@code id}. */
+  /** Returns this caller with one more attribute, such as a region. It cannot be {@code id}. */
   public Caller with(String attribute, String value) {
     if (attribute.equals("id")) {
       throw new IllegalArgumentException("the attribute id is set by Caller.of(id)");
     }
     Map<String, String> more = new HashMap<>(attributes);
     more.put(attribute, value);
-    return new Caller(id, Map.copyOf(more), principal);
+    return new Caller(id, Map.copyOf(more), principal, tenant);
+  }
+
+  /** Returns the id of the {@link Tenant} whose view this caller uses. */
+  public Optional<String> tenant() {
+    return Optional.ofNullable(tenant);
+  }
+
+  /**
+   * Returns this caller as one of a tenant or, given none, of the rack. A view does this to its
+   * caller, whatever the caller had.
+   */
+  public Caller inTenant(@Nullable String other) {
+    return Objects.equals(tenant, other) ? this : new Caller(id, attributes, principal, other);
+  }
+
+  /**
+   * Returns text that tells this caller from one with the same id in another tenant. Key what you
+   * keep for a caller by it.
+   */
+  public String qualifiedId() {
+    return (tenant == null ? "/" : tenant + "/") + id;
   }
 
   /** Returns the id that the log records. */
@@ -77,7 +104,10 @@ public final class Caller {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Caller that && id.equals(that.id) && attributes.equals(that.attributes);
+    return other instanceof Caller that
+        && id.equals(that.id)
+        && attributes.equals(that.attributes)
+        && Objects.equals(tenant, that.tenant);
   }
 
   @Override
@@ -87,6 +117,6 @@ public final class Caller {
 
   @Override
   public String toString() {
-    return "Caller[" + id + "]";
+    return "Caller[" + (tenant == null ? id : qualifiedId()) + "]";
   }
 }

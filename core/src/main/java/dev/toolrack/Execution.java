@@ -24,6 +24,9 @@ public final class Execution {
   private final @Nullable String toolset;
   private final @Nullable String connector;
   private final String caller;
+  private final @Nullable String tenant;
+  private final @Nullable String approvalId;
+  private final @Nullable String decidedBy;
   private final Verdict verdict;
   private final Duration duration;
   private final long argumentBytes;
@@ -41,6 +44,9 @@ public final class Execution {
     connector = builder.connector;
     caller = requireNonNull(builder.caller, "caller");
     verdict = requireNonNull(builder.verdict, "verdict");
+    tenant = builder.tenant;
+    approvalId = builder.approvalId;
+    decidedBy = builder.decidedBy;
     duration = builder.duration;
     argumentBytes = builder.argumentBytes;
     resultBytes = builder.resultBytes;
@@ -87,6 +93,21 @@ public final class Execution {
   /** Returns the {@linkplain Caller#id() caller's id}. */
   public String caller() {
     return caller;
+  }
+
+  /** Returns the id of the tenant whose call it was. */
+  public Optional<String> tenant() {
+    return Optional.ofNullable(tenant);
+  }
+
+  /** Returns the id of the {@link Approval} that the call asked for or ran under. */
+  public Optional<String> approvalId() {
+    return Optional.ofNullable(approvalId);
+  }
+
+  /** Returns who approved or denied it. */
+  public Optional<String> decidedBy() {
+    return Optional.ofNullable(decidedBy);
   }
 
   /** Returns how the call ended. */
@@ -137,6 +158,7 @@ public final class Execution {
     json.put("toolset", toolset).put("connector", connector).put("caller", caller);
     json.put("verdict", verdict.name())
         .put("durationMs", BigDecimal.valueOf(duration.toNanos() / 1000, 3));
+    json.put("tenant", tenant).put("approvalId", approvalId).put("decidedBy", decidedBy);
     json.put("argumentBytes", argumentBytes).put("resultBytes", resultBytes);
     json.put("arguments", arguments).put("result", result).put("diagnostics", diagnostics);
     Nodes.removeIf(json, JsonNode::isNull);
@@ -152,6 +174,9 @@ public final class Execution {
         toolset(),
         connector(),
         caller,
+        tenant(),
+        approvalId(),
+        decidedBy(),
         verdict,
         duration,
         argumentBytes,
@@ -185,6 +210,9 @@ public final class Execution {
     private @Nullable String toolset;
     private @Nullable String connector;
     private @Nullable String caller;
+    private @Nullable String tenant;
+    private @Nullable String approvalId;
+    private @Nullable String decidedBy;
     private @Nullable Verdict verdict;
     private Duration duration = Duration.ZERO;
     private long argumentBytes;
@@ -225,6 +253,24 @@ public final class Execution {
     /** Sets {@link Execution#caller()}. */
     public Builder caller(String caller) {
       this.caller = caller;
+      return this;
+    }
+
+    /** Sets {@link Execution#tenant()}. */
+    public Builder tenant(@Nullable String tenant) {
+      this.tenant = tenant;
+      return this;
+    }
+
+    /** Sets {@link Execution#approvalId()}. */
+    public Builder approvalId(@Nullable String approvalId) {
+      this.approvalId = approvalId;
+      return this;
+    }
+
+    /** Sets {@link Execution#decidedBy()}. */
+    public Builder decidedBy(@Nullable String decidedBy) {
+      this.decidedBy = decidedBy;
       return this;
     }
 

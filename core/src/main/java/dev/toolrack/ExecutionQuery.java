@@ -7,6 +7,7 @@ import java.util.Optional;
  * What a {@link Store} is asked for when {@link Executions} are listed. A record must meet every
  * condition that is present.
  *
+ * @param tenant the tenant's id; without one, every call matches
  * @param tool the tool's registered name
  * @param verdict how the call ended
  * @param caller the caller's id
@@ -16,6 +17,7 @@ import java.util.Optional;
  * @param limit the most records to return
  */
 public record ExecutionQuery(
+    Optional<String> tenant,
     Optional<String> tool,
     Optional<Verdict> verdict,
     Optional<String> caller,

@@ -1,7 +1,7 @@
 package dev.toolrack;
 
 /**
- * Wraps every validated call: the place for approval, quotas, metrics and tracing.
+ * Wraps every validated call: the place for rules of your own, quotas and caching.
  *
  * <p>The interceptor that was added first is outermost. A call that is refused earlier, for its
  * name or its arguments, reaches none of them but is still logged.

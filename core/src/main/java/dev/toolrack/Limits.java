@@ -7,7 +7,15 @@ import java.util.stream.LongStream;
 public final class Limits {
   private static final int MIB = 1 << 20;
   private static final Limits DEFAULTS =
-      new Limits(4 * MIB, 64, 8 * MIB, 2 * MIB, 8192, Runtime.getRuntime().maxMemory() / 16);
+      new Limits(
+          4 * MIB,
+          64,
+          8 * MIB,
+          2 * MIB,
+          8192,
+          Runtime.getRuntime().maxMemory() / 16,
+          20,
+          Runtime.getRuntime().maxMemory() / 32_768);
 
   private final int maxArgumentBytes;
   private final int maxArgumentDepth;
@@ -15,9 +23,20 @@ public final class Limits {
   private final int maxDefinitionBytes;
   private final int maxMessageChars;
   private final long maxHeldResultBytes;
+  private final int maxPendingCalls;
+  private final long maxLoadedTools;
 
-  private Limits(int arguments, int depth, int result, int definition, int message, long held) {
-    if (LongStream.of(arguments, depth, result, definition, message, held).anyMatch(n -> n < 1)) {
+  private Limits(
+      int arguments,
+      int depth,
+      int result,
+      int definition,
+      int message,
+      long held,
+      int pending,
+      long loaded) {
+    if (LongStream.of(arguments, depth, result, definition, message, held, pending, loaded)
+        .anyMatch(n -> n < 1)) {
       throw new IllegalArgumentException("a limit must be at least 1");
     }
     if (depth > Json.MAX_DEPTH) {
@@ -29,6 +48,8 @@ public final class Limits {
     maxDefinitionBytes = definition;
     maxMessageChars = message;
     maxHeldResultBytes = held;
+    maxPendingCalls = pending;
+    maxLoadedTools = loaded;
   }
 
   /** Returns the limits that a rack has unless it is given others. */
@@ -82,7 +103,9 @@ public final class Limits {
         maxResultBytes,
         maxDefinitionBytes,
         maxMessageChars,
-        maxHeldResultBytes);
+        maxHeldResultBytes,
+        maxPendingCalls,
+        maxLoadedTools);
   }
 
   /** Returns these limits with another {@link #maxArgumentDepth()}, at most 500. */
@@ -93,7 +116,9 @@ public final class Limits {
         maxResultBytes,
         maxDefinitionBytes,
         maxMessageChars,
-        maxHeldResultBytes);
+        maxHeldResultBytes,
+        maxPendingCalls,
+        maxLoadedTools);
   }
 
   /** Returns these limits with another {@link #maxResultBytes()}. */
@@ -104,7 +129,9 @@ public final class Limits {
         bytes,
         maxDefinitionBytes,
         maxMessageChars,
-        maxHeldResultBytes);
+        maxHeldResultBytes,
+        maxPendingCalls,
+        maxLoadedTools);
   }
 
   /** Returns these limits with another {@link #maxDefinitionBytes()}. */
@@ -115,7 +142,9 @@ public final class Limits {
         maxResultBytes,
         bytes,
         maxMessageChars,
-        maxHeldResultBytes);
+        maxHeldResultBytes,
+        maxPendingCalls,
+        maxLoadedTools);
   }
 
   /** Returns these limits with another {@link #maxMessageChars()}. */
@@ -126,7 +155,9 @@ public final class Limits {
         maxResultBytes,
         maxDefinitionBytes,
         chars,
-        maxHeldResultBytes);
+        maxHeldResultBytes,
+        maxPendingCalls,
+        maxLoadedTools);
   }
 
   /** Returns these limits with another {@link #maxHeldResultBytes()}. */
@@ -137,6 +168,47 @@ public final class Limits {
         maxResultBytes,
         maxDefinitionBytes,
         maxMessageChars,
-        bytes);
+        bytes,
+        maxPendingCalls,
+        maxLoadedTools);
+  }
+
+  /** Returns how many calls of one caller may wait for approval at once: by default, 20. */
+  public int maxPendingCalls() {
+    return maxPendingCalls;
+  }
+
+  /**
+   * Returns about how many of its tenants' tools a node keeps in memory: by default, one for each
+   * 32 KiB of heap. Past that it drops the tenants that it has not used for longest.
+   */
+  public long maxLoadedTools() {
+    return maxLoadedTools;
+  }
+
+  /** Returns a copy with another {@link #maxPendingCalls()}. */
+  public Limits withMaxPendingCalls(int calls) {
+    return new Limits(
+        maxArgumentBytes,
+        maxArgumentDepth,
+        maxResultBytes,
+        maxDefinitionBytes,
+        maxMessageChars,
+        maxHeldResultBytes,
+        calls,
+        maxLoadedTools);
+  }
+
+  /** Returns a copy with another {@link #maxLoadedTools()}. */
+  public Limits withMaxLoadedTools(long tools) {
+    return new Limits(
+        maxArgumentBytes,
+        maxArgumentDepth,
+        maxResultBytes,
+        maxDefinitionBytes,
+        maxMessageChars,
+        maxHeldResultBytes,
+        maxPendingCalls,
+        tools);
   }
 }

@@ -1,6 +1,7 @@
 package dev.toolrack;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -22,7 +23,22 @@ public interface Secrets {
   /** Sets a secret that may be sent only to the given hosts. */
   void put(String name, String value, AllowedHosts hosts);
 
-  /** Removes a secret. Returns whether it was there. */
+  /**
+   * Declares that the rack's tools take the secret of this name from the calling tenant, and never
+   * from the rack or its {@link SecretSource}.
+   *
+   * @param hosts where it may be sent, whatever the tenant allows
+   * @throws DefinitionException if these are a tenant's secrets
+   */
+  void perTenant(String name, AllowedHosts hosts);
+
+  /**
+   * Returns the names that the rack has declared {@linkplain #perTenant(String, AllowedHosts) per
+   * tenant}, in order, with their hosts.
+   */
+  Map<String, AllowedHosts> perTenant();
+
+  /** Removes a secret, and any declaration of its name. Returns whether there was either. */
   boolean remove(String name);
 
   /** Returns the names of the secrets that are set, in order. */

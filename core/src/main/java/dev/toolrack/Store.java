@@ -108,6 +108,16 @@ public interface Store extends AutoCloseable {
     throw noPrivateRecords();
   }
 
+  /**
+   * Returns where tenants are kept. A store that has them also keeps {@link Execution#tenant()},
+   * and heeds {@link ExecutionQuery#tenant()}.
+   *
+   * @throws StoreException if this store keeps no tenants, as by default
+   */
+  default TenantStore tenants() {
+    throw new StoreException(getClass().getName() + " keeps no tenants.", null);
+  }
+
   private StoreException noPrivateRecords() {
     return new StoreException(
         getClass().getName() + " keeps no private records, which this feature needs.", null);

@@ -12,6 +12,9 @@ enum Syntax {
   GROUP_NAME(
       "[A-Za-z0-9_][A-Za-z0-9_-]{0,63}",
       "1 to 64 ASCII letters, digits, _ or -, not starting with -"),
+  TENANT(
+      "[A-Za-z0-9][A-Za-z0-9_.-]{0,63}",
+      "1 to 64 ASCII letters, digits, _, . or -, starting with a letter or a digit"),
   SLUG(
       "[a-z0-9][a-z0-9-]{0,63}", "1 to 64 lower-case ASCII letters, digits or -, such as shop-api"),
 

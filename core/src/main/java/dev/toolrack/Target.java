@@ -66,6 +66,15 @@ public interface Target extends AutoCloseable {
     return Optional.empty();
   }
 
+  /**
+   * Returns whether a tenant may define tools of this type, unless the host says otherwise. Answer
+   * true only if no definition can reach the host's data, or a host outside {@link
+   * ToolCall#tenantLimits()}.
+   */
+  default boolean isSafeForTenants() {
+    return false;
+  }
+
   /** Releases what the target holds. */
   @Override
   default void close() {}

@@ -36,6 +36,7 @@ public final class Tool {
   private final JsonNode configuration;
   private final boolean enabled;
   private final boolean checksFormats;
+  private final boolean requiresApproval;
   private final List<String> tags;
   private final String version;
   private final @Nullable String capability;
@@ -55,6 +56,7 @@ public final class Tool {
     configuration = builder.configuration;
     enabled = builder.enabled;
     checksFormats = builder.checksFormats;
+    requiresApproval = builder.requiresApproval;
     tags = builder.tags;
     version = builder.version;
     capability = builder.capability;
@@ -173,6 +175,11 @@ public final class Tool {
     return checksFormats;
   }
 
+  /** Returns whether each call waits for a person's {@link Approval}. */
+  public boolean requiresApproval() {
+    return requiresApproval;
+  }
+
   /** Returns its tags, in the author's order. */
   public List<String> tags() {
     return tags;
@@ -268,6 +275,7 @@ public final class Tool {
     private JsonNode configuration = JsonNodeFactory.instance.objectNode();
     private boolean enabled = true;
     private boolean checksFormats = true;
+    private boolean requiresApproval;
     private List<String> tags = List.of();
     private String version = "1.0.0";
     private @Nullable String capability;
@@ -291,6 +299,7 @@ public final class Tool {
       configuration = tool.configuration;
       enabled = tool.enabled;
       checksFormats = tool.checksFormats;
+      requiresApproval = tool.requiresApproval;
       tags = tool.tags;
       version = tool.version;
       capability = tool.capability;
@@ -413,6 +422,12 @@ public final class Tool {
     /** Sets the tags. */
     public Builder tags(Collection<String> tags) {
       this.tags = List.copyOf(new LinkedHashSet<>(tags));
+      return this;
+    }
+
+    /** Sets whether each call waits for a person's {@link Approval}, in every view. */
+    public Builder requireApproval(boolean required) {
+      this.requiresApproval = required;
       return this;
     }
 

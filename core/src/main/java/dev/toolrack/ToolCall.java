@@ -102,6 +102,21 @@ public interface ToolCall extends CallInfo {
    */
   ToolResult callTool(String name, String arguments);
 
+  /**
+   * Has this call wait for a person's approval. An interceptor calls this, and then hands the call
+   * on as usual. It gets {@link Verdict#PENDING} back until the call is approved.
+   *
+   * @param reason what the approver reads
+   * @throws IllegalStateException if the tool is already running
+   */
+  void requireApproval(String reason);
+
+  /**
+   * Returns the limits of the tenant that defined this tool, or empty for a tool of the rack's. A
+   * target must keep to them.
+   */
+  Optional<TenantLimits> tenantLimits();
+
   /** Returns the rack's limits. A target should stop reading a result that passes them. */
   Limits limits();
 

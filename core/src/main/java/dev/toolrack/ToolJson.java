@@ -40,6 +40,7 @@ final class ToolJson {
     "version",
     "capability",
     "sideEffect",
+    "approval",
     "checkFormats"
   };
 
@@ -108,6 +109,7 @@ final class ToolJson {
     fields.optionalObject("meta").ifPresent(object -> tool.ownMeta(json.get("meta")));
     fields.optionalBoolean("isEnabled").ifPresent(tool::enabled);
     fields.optionalBoolean("checkFormats").ifPresent(tool::checkFormats);
+    tool.requireApproval(readApproval(fields));
     fields.optionalString("version").ifPresent(tool::version);
     fields.optionalString("capability").ifPresent(tool::capability);
     fields.optionalString("sideEffect").ifPresent(s -> tool.sideEffect(sideEffect(s, fields)));
@@ -166,6 +168,14 @@ final class ToolJson {
     }
   }
 
+  static boolean readApproval(Configuration fields) {
+    Optional<String> approval = fields.optionalString("approval");
+    if (!approval.orElse("required").equals("required")) {
+      throw fields.refuse("approval", "must be \"required\", or be left out.");
+    }
+    return approval.isPresent();
+  }
+
   private static SideEffect sideEffect(String name, Configuration fields) {
     for (SideEffect effect : SideEffect.values()) {
       if (effect.jsonName().equals(name)) {
@@ -196,6 +206,9 @@ final class ToolJson {
     SideEffect stated = tool.statedSideEffect();
     if (stated != null) {
       json.put("sideEffect", stated.jsonName());
+    }
+    if (tool.requiresApproval()) {
+      json.put("approval", "required");
     }
     if (!tool.checksFormats()) {
       json.put("checkFormats", false);

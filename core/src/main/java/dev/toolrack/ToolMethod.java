@@ -23,4 +23,7 @@ public @interface ToolMethod {
 
   /** Returns what a call may change. */
   SideEffect sideEffect() default SideEffect.NON_IDEMPOTENT_WRITE;
+
+  /** Whether each call waits for a person's {@link Approval}. */
+  boolean approval() default false;
 }

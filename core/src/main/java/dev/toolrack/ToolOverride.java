@@ -24,11 +24,13 @@ public final class ToolOverride {
   private final Map<String, String> parameterDescriptions;
   private final Map<String, JsonNode> fixedArguments;
   private final @Nullable ResponseFilter response;
+  private final boolean requiresApproval;
 
   private ToolOverride(Builder builder) {
     name = builder.name;
     description = builder.description;
     response = builder.response;
+    requiresApproval = builder.requiresApproval;
     parameterDescriptions =
         Collections.unmodifiableMap(new TreeMap<>(builder.parameterDescriptions));
     fixedArguments = Collections.unmodifiableMap(new TreeMap<>(builder.fixedArguments));
@@ -41,7 +43,7 @@ public final class ToolOverride {
 
   /**
    * Reads an object with any of {@code name}, {@code description}, {@code parameterDescriptions},
-   * {@code fixedArguments} and {@code response}.
+   * {@code fixedArguments}, {@code response} and {@code approval}.
    *
    * @throws DefinitionException for any other field, since that may be a guard
    */
@@ -49,8 +51,13 @@ public final class ToolOverride {
     Configuration fields =
         new Configuration("", "", json)
             .allowOnly(
-                "name", "description", "parameterDescriptions", "fixedArguments", "response");
-    Builder override = builder();
+                "name",
+                "description",
+                "parameterDescriptions",
+                "fixedArguments",
+                "response",
+                "approval");
+    Builder override = builder().requireApproval(ToolJson.readApproval(fields));
     fields.optionalString("name").ifPresent(override::name);
     fields.optionalString("description").ifPresent(override::description);
     fields
@@ -94,6 +101,11 @@ public final class ToolOverride {
     return Optional.ofNullable(response);
   }
 
+  /** Returns whether each call through the toolset waits for a person's {@link Approval}. */
+  public boolean requiresApproval() {
+    return requiresApproval;
+  }
+
   /** Returns the form that {@link #fromJson} reads. A field without a value is left out. */
   public ObjectNode toJson() {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
@@ -102,7 +114,7 @@ public final class ToolOverride {
     parameterDescriptions.forEach(json.putObject("parameterDescriptions")::put);
     json.putObject("fixedArguments").setAll(fixedArguments());
     response().ifPresent(filter -> json.set("response", filter.toJson()));
-    return json;
+    return requiresApproval ? json.put("approval", "required") : json;
   }
 
   Set<String> fixedNames() {
@@ -115,6 +127,7 @@ public final class ToolOverride {
     builder.name = name;
     builder.description = description;
     builder.response = response;
+    builder.requiresApproval = requiresApproval;
     builder.parameterDescriptions.putAll(parameterDescriptions);
     builder.fixedArguments.putAll(fixedArguments);
     return builder;
@@ -127,7 +140,8 @@ public final class ToolOverride {
         && Objects.equals(description, that.description)
         && parameterDescriptions.equals(that.parameterDescriptions)
         && fixedArguments.equals(that.fixedArguments)
-        && Objects.equals(response, that.response);
+        && Objects.equals(response, that.response)
+        && requiresApproval == that.requiresApproval;
   }
 
   @Override
@@ -152,6 +166,7 @@ public final class ToolOverride {
     private final Map<String, JsonNode> fixedArguments = new HashMap<>();
 
     private @Nullable ResponseFilter response;
+    private boolean requiresApproval;
 
     private Builder() {}
 
@@ -199,6 +214,15 @@ public final class ToolOverride {
      */
     public Builder response(ResponseFilter response) {
       this.response = requireNonNull(response, "response");
+      return this;
+    }
+
+    /**
+     * Has each call wait for a person's {@link Approval}. False lifts nothing that the tool or the
+     * toolset asks for.
+     */
+    public Builder requireApproval(boolean required) {
+      this.requiresApproval = required;
       return this;
     }
 

@@ -220,6 +220,17 @@ public final class ToolResult {
     return metadata == null ? JsonNodeFactory.instance.objectNode() : metadata.deepCopy();
   }
 
+  /**
+   * Returns the id of the {@link Approval} that a {@link Verdict#PENDING} call waits for. It is
+   * also in the metadata.
+   */
+  public Optional<String> approvalId() {
+    return Optional.ofNullable(
+        verdict != Verdict.PENDING || metadata == null
+            ? null
+            : metadata.path("approvalId").textValue());
+  }
+
   /** Returns whether {@link #metadata()} has anything. */
   public boolean hasMetadata() {
     return metadata != null;
@@ -254,6 +265,7 @@ public final class ToolResult {
   public String toJson() {
     ObjectNode json = JsonNodeFactory.instance.objectNode().put("executionId", executionId);
     json.put("verdict", verdict.name()).put("isError", isError()).put("text", text());
+    approvalId().ifPresent(id -> json.put("approvalId", id));
     ArrayNode parts = json.putArray("content");
     for (Content part : content) {
       ObjectNode item = parts.addObject().put("mediaType", part.mediaType());

@@ -134,6 +134,15 @@ public interface ToolView {
    */
   ToolView withMaxResultChars(int chars);
 
+  /**
+   * Returns the requests of this view's caller in its toolset, if the toolset {@linkplain
+   * Toolset#asksCaller() lets the caller decide} them. They show no fixed argument. Put them to the
+   * caller's user, never to its model.
+   */
+  default Optional<Approvals> callerApprovals() {
+    return Optional.empty();
+  }
+
   /** Returns in whose name this view calls. */
   Caller caller();
 

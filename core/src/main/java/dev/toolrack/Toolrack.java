@@ -4,14 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.call.CallSettings;
 import dev.toolrack.call.Pipeline;
-import dev.toolrack.catalog.Catalog;
-import dev.toolrack.catalog.CatalogConnectors;
-import dev.toolrack.catalog.CatalogRecords;
-import dev.toolrack.catalog.CatalogSecrets;
-import dev.toolrack.catalog.CatalogTools;
-import dev.toolrack.catalog.CatalogToolsets;
+import dev.toolrack.catalog.LoadedTenants;
+import dev.toolrack.catalog.StoredCatalog;
 import dev.toolrack.search.ToolSearch;
-import dev.toolrack.store.StoreExecutions;
+import dev.toolrack.view.CatalogRack;
+import dev.toolrack.view.CatalogTenant;
 import dev.toolrack.view.Views;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,21 +35,23 @@ import org.jspecify.annotations.Nullable;
  * throws {@link DefinitionException} for a mistake, {@link StoreException} if the store fails, and
  * {@link IllegalStateException} once the rack is closed.
  */
-public final class Toolrack implements AutoCloseable {
+public final class Toolrack implements Rack, AutoCloseable {
   private final Map<String, Target> targets;
   private final Store store;
-  private final Catalog catalog;
+  private final StoredCatalog catalog;
+  private final LoadedTenants tenants;
   private final Views views;
-  private final Binder binder;
+  private final Rack own;
 
   private Toolrack(Builder builder, Store store) {
     this.targets = Collections.unmodifiableMap(new LinkedHashMap<>(builder.targets));
     this.store = store;
-    this.binder = builder.binder;
-    this.catalog = Catalog.open(store, targets, builder.limits, new ToolSearch(builder.embeddings));
+    Binder binder = builder.binder;
+    this.catalog =
+        StoredCatalog.open(store, targets, builder.limits, new ToolSearch(builder.embeddings));
+    this.tenants = new LoadedTenants(catalog, store, builder.tenantLimits);
     Pipeline pipeline =
         new Pipeline(
-            catalog,
             new CallSettings(
                 List.copyOf(builder.interceptors),
                 List.copyOf(builder.listeners),
@@ -65,7 +64,8 @@ public final class Toolrack implements AutoCloseable {
                 binder.binding(),
                 binder.rewriter(),
                 List.copyOf(builder.translators)));
-    this.views = Views.of(catalog, pipeline, store, targets.values());
+    this.views = Views.of(pipeline, targets.values());
+    this.own = new CatalogRack(catalog, views);
   }
 
   /** Starts a rack that keeps everything in memory and runs only Java tools. */
@@ -73,63 +73,76 @@ public final class Toolrack implements AutoCloseable {
     return new Builder();
   }
 
-  /** Returns the tools. */
+  @Override
   public Tools tools() {
-    return new CatalogTools(catalog, binder.binding());
+    return own.tools();
   }
 
-  /** Returns the toolsets: what each kind of client is offered. */
+  @Override
   public Toolsets toolsets() {
-    return new CatalogToolsets(catalog);
+    return own.toolsets();
   }
 
-  /** Returns the connectors: tools that come and go together. */
+  @Override
   public Connectors connectors() {
-    return new CatalogConnectors(catalog);
+    return own.connectors();
   }
 
-  /** Returns the secrets. */
+  @Override
   public Secrets secrets() {
-    return new CatalogSecrets(catalog);
+    return own.secrets();
   }
 
-  /** Returns a query for the log of calls, to be narrowed and then listed. */
-  public Executions executions() {
-    return new StoreExecutions(store);
+  @Override
+  public Approvals approvals() {
+    return own.approvals();
   }
 
-  /**
-   * Returns a place in the rack's store for an extension's own records.
-   *
-   * @param kind names the collection: up to 64 lower-case letters, digits or {@code -}
-   */
+  @Override
   public Records records(String kind) {
-    return new CatalogRecords(catalog, Syntax.SLUG.check("records", kind, "kind", kind));
+    return own.records(kind);
   }
 
-  /** Returns a live view of every tool, under its own name. */
+  @Override
   public ToolView view() {
-    return views.view(null);
+    return own.view();
   }
 
-  /** Returns a live view of one toolset. It is empty while there is no such toolset. */
+  @Override
   public ToolView view(String toolset) {
-    return views.view(requireNonNull(toolset, "toolset"));
+    return own.view(toolset);
+  }
+
+  @Override
+  public List<String> warnings() {
+    return own.warnings();
+  }
+
+  /** Returns a query for the log of all calls, the tenants' too. */
+  @Override
+  public Executions executions() {
+    return own.executions();
   }
 
   /**
-   * Says what is in a shared store but cannot be offered by this process, such as a tool whose
-   * target is not installed here, or one with a field that this version lacks. Each line names the
-   * cause. Usually there are none.
+   * Returns one customer's part of this rack. Nothing is read or stored until it is used.
+   *
+   * @param id up to 64 letters, digits, {@code _}, {@code .} or {@code -}; letter case matters
    */
-  public List<String> warnings() {
-    return catalog.snapshot().warnings();
+  public Tenant tenant(String id) {
+    return new CatalogTenant(tenants.catalogOf(Syntax.TENANT.check("tenant", id, "id", id)), views);
+  }
+
+  /** Returns the tenants, to list and remove them. */
+  public Tenants tenants() {
+    return tenants;
   }
 
   /** Closes the targets and then the store. Closing twice does no harm. */
   @Override
   public void close() {
     if (catalog.close()) {
+      tenants.close();
       closeAll(targets, store);
     }
   }
@@ -167,6 +180,7 @@ public final class Toolrack implements AutoCloseable {
     private Binder binder = Binder.builder().build();
     private @Nullable Embeddings embeddings;
     private Limits limits = Limits.defaults();
+    private Function<String, TenantLimits> tenantLimits = id -> TenantLimits.defaults();
     private boolean repair = true;
     private final List<String> ignoredArguments = new ArrayList<>();
     private boolean logPayloads;
@@ -228,6 +242,21 @@ public final class Toolrack implements AutoCloseable {
      */
     public Builder exceptions(Function<Exception, Optional<ToolException>> translator) {
       translators.add(requireNonNull(translator, "translator"));
+      return this;
+    }
+
+    /** Sets what every tenant may define. */
+    public Builder tenantLimits(TenantLimits same) {
+      requireNonNull(same, "limits");
+      return tenantLimits(id -> same);
+    }
+
+    /**
+     * Sets what each tenant may define, by its id. The function is asked at each change and at each
+     * call of a tenant's own tool, so it should be quick.
+     */
+    public Builder tenantLimits(Function<String, TenantLimits> byId) {
+      this.tenantLimits = requireNonNull(byId, "byId");
       return this;
     }
 

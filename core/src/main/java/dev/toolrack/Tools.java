@@ -2,6 +2,7 @@ package dev.toolrack;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The tools of a rack. Thread-safe; see {@link Toolrack} for what every change promises. */
@@ -35,6 +36,9 @@ public interface Tools {
    * @throws DefinitionException if it has no such method, or one whose schema cannot be derived
    */
   List<Tool> registerMethods(Object target);
+
+  /** Registers Java tools with their handlers, all of them or none. */
+  void registerAll(Map<Tool, ToolHandler> tools);
 
   /** Adds several tools as one change: all of them, or none. */
   void registerAll(Collection<Tool> tools);

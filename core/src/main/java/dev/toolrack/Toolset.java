@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
@@ -34,6 +35,9 @@ public final class Toolset {
   private final Mode mode;
   private final Set<String> pinned;
   private final OptionalInt maxResultChars;
+  private final Approve approve;
+  private final boolean asksCaller;
+  private final @Nullable Rate rate;
   private final Set<String> tools;
   private final Set<String> connectors;
   private final Map<String, ToolOverride> overrides;
@@ -43,6 +47,9 @@ public final class Toolset {
     mode = builder.mode;
     pinned = Collections.unmodifiableSortedSet(new TreeSet<>(builder.pinned));
     maxResultChars = builder.maxResultChars;
+    approve = builder.approve;
+    asksCaller = builder.asksCaller;
+    rate = builder.rate;
     tools = Collections.unmodifiableSortedSet(new TreeSet<>(builder.tools));
     connectors = Collections.unmodifiableSortedSet(new TreeSet<>(builder.connectors));
     overrides = Collections.unmodifiableSortedMap(new TreeMap<>(builder.overrides));
@@ -91,6 +98,23 @@ public final class Toolset {
     return maxResultChars;
   }
 
+  /** Returns which calls wait for a person's approval. */
+  public Approve approve() {
+    return approve;
+  }
+
+  /**
+   * Returns whether a caller's own user may approve its calls, as when an MCP client asks its user.
+   */
+  public boolean asksCaller() {
+    return asksCaller;
+  }
+
+  /** Returns how often each caller may call, on each node. */
+  public Optional<Rate> rate() {
+    return Optional.ofNullable(rate);
+  }
+
   /**
    * Returns the form that {@link #fromJson} reads. Settings that are at their defaults are left
    * out.
@@ -108,19 +132,35 @@ public final class Toolset {
       pinned.forEach(json.putArray("pinned")::add);
     }
     maxResultChars.ifPresent(chars -> json.put("maxResultChars", chars));
+    if (approve != Approve.NONE) {
+      json.put("approve", approve.jsonName());
+    }
+    if (asksCaller) {
+      json.put("askCaller", true);
+    }
+    rate().ifPresent(limit -> json.put("rate", limit.toString()));
     return json;
   }
 
   /**
    * Reads an object with any of {@code tools}, {@code connectors}, {@code overrides}, {@code mode},
-   * {@code pinned} and {@code maxResultChars}.
+   * {@code pinned}, {@code maxResultChars}, {@code approve}, {@code askCaller} and {@code rate}.
    *
    * @throws DefinitionException for any other field, since that may be a guard
    */
   public static Toolset fromJson(String name, JsonNode json) {
     Configuration fields =
         new Configuration("", "", json)
-            .allowOnly("tools", "connectors", "overrides", "mode", "pinned", "maxResultChars");
+            .allowOnly(
+                "tools",
+                "connectors",
+                "overrides",
+                "mode",
+                "pinned",
+                "maxResultChars",
+                "approve",
+                "askCaller",
+                "rate");
     Builder toolset = builder(name).pin(fields.strings("pinned"));
     toolset.tools.addAll(fields.strings("tools"));
     toolset.connectors.addAll(fields.strings("connectors"));
@@ -129,13 +169,16 @@ public final class Toolset {
         (tool, override) -> toolset.override(tool, ToolOverride.fromJson(override)));
     fields.optionalString("mode").map(Mode::fromJsonName).ifPresent(toolset::mode);
     fields.optionalInt("maxResultChars", 0, Integer.MAX_VALUE).ifPresent(toolset::maxResultChars);
+    fields.optionalString("approve").map(Approve::fromJsonName).ifPresent(toolset::approve);
+    fields.optionalBoolean("askCaller").ifPresent(toolset::askCaller);
+    fields.optionalString("rate").map(Rate::parse).ifPresent(toolset::rate);
     return toolset.build();
   }
 
   /** Returns a builder that starts from this toolset. */
   public Builder toBuilder() {
     Builder builder = new Builder(name);
-    builder.mode(mode).pin(pinned);
+    builder.mode(mode).pin(pinned).approve(approve).askCaller(asksCaller).rate(rate);
     builder.maxResultChars = maxResultChars;
     builder.tools.addAll(tools);
     builder.connectors.addAll(connectors);
@@ -159,6 +202,9 @@ public final class Toolset {
     return other instanceof Toolset that
         && name.equals(that.name)
         && mode == that.mode
+        && approve == that.approve
+        && asksCaller == that.asksCaller
+        && Objects.equals(rate, that.rate)
         && pinned.equals(that.pinned)
         && maxResultChars.equals(that.maxResultChars)
         && tools.equals(that.tools)
@@ -184,6 +230,9 @@ public final class Toolset {
     private final NavigableMap<String, ToolOverride> overrides = new TreeMap<>();
 
     private Mode mode = Mode.LIST;
+    private Approve approve = Approve.NONE;
+    private boolean asksCaller;
+    private @Nullable Rate rate;
     private List<String> pinned = List.of();
     private OptionalInt maxResultChars = OptionalInt.empty();
 
@@ -258,6 +307,24 @@ public final class Toolset {
         throw new DefinitionException("maxResultChars must be at least 1000, or 0 for no budget.");
       }
       this.maxResultChars = OptionalInt.of(chars);
+      return this;
+    }
+
+    /** Sets which calls wait for a person's approval. */
+    public Builder approve(Approve approve) {
+      this.approve = requireNonNull(approve, "approve");
+      return this;
+    }
+
+    /** Sets whether a caller's own user may approve its calls. By default only the host can. */
+    public Builder askCaller(boolean ask) {
+      this.asksCaller = ask;
+      return this;
+    }
+
+    /** Sets how often each caller may call or, given null, lifts the limit. */
+    public Builder rate(@Nullable Rate rate) {
+      this.rate = rate;
       return this;
     }
 

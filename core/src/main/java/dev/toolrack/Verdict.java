@@ -21,5 +21,8 @@ public enum Verdict {
   /** The calling thread was interrupted. */
   CANCELLED,
   /** The tool itself failed, or something that it needs is missing. */
-  FAILED
+  FAILED,
+
+  /** Nothing ran, and a person must act first: approve the call, or sign in. */
+  PENDING
 }

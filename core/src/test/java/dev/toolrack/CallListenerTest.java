@@ -76,6 +76,10 @@ class CallListenerTest {
                     throw new IOException();
                   })
               .call("t", "{}");
+      case PENDING -> {
+        rack.tools().replace(orders("orders").toBuilder().requireApproval(true).build());
+        yield view.call("orders", "{\"order_id\":\"1\"}");
+      }
       case DENIED, UPSTREAM_ERROR ->
           handledBy(rack, "t", call -> ToolResult.error(verdict, "no")).call("t", "{}");
     };

@@ -30,6 +30,7 @@ public final class Main {
     all.put("soak", ScriptSoak::measure);
     all.put("mcp", McpBenchmark::measure);
     all.put("log", LogBenchmark::measure);
+    all.put("tenants", ManyTenants::measure);
     all.put("overload", ServerOverload::measure);
     all.put("answers", LargeAnswers::measure);
     all.put("loops", LoopingScripts::measure);

@@ -79,7 +79,8 @@ final class MethodTool implements ToolHandler {
       Tool.Builder tool =
           Tool.builder(mark.name().isEmpty() ? method.getName() : mark.name())
               .description(mark.description())
-              .sideEffect(mark.sideEffect());
+              .sideEffect(mark.sideEffect())
+              .requireApproval(mark.approval());
       return new JavaTool(JavaTool.withSchema(tool, handler.derived), handler);
     } catch (SchemaException e) {
       throw new DefinitionException("the schema of " + nameOf(method) + " " + e.getMessage());

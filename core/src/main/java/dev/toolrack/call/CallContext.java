@@ -2,6 +2,7 @@ package dev.toolrack.call;
 
 import dev.toolrack.Caller;
 import dev.toolrack.Progress;
+import dev.toolrack.catalog.Catalog;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link ToolView} adds to each of its calls. */
 public record CallContext(
+    Catalog catalog,
     @Nullable String toolset,
     Caller caller,
     @Nullable Duration timeout,
@@ -16,27 +18,35 @@ public record CallContext(
     Map<String, String> metadata,
     @Nullable String parentId) {
 
-  public static CallContext of(@Nullable String toolset) {
-    return new CallContext(toolset, Caller.anonymous(), null, null, Map.of(), null);
+  public static CallContext of(Catalog catalog, @Nullable String toolset) {
+    return new CallContext(
+        catalog,
+        toolset,
+        Caller.anonymous().inTenant(catalog.tenant()),
+        null,
+        null,
+        Map.of(),
+        null);
   }
 
   public CallContext withCaller(Caller other) {
-    return new CallContext(toolset, other, timeout, progress, metadata, parentId);
+    return new CallContext(
+        catalog, toolset, other.inTenant(catalog.tenant()), timeout, progress, metadata, parentId);
   }
 
   public CallContext withTimeout(Duration other) {
-    return new CallContext(toolset, caller, other, progress, metadata, parentId);
+    return new CallContext(catalog, toolset, caller, other, progress, metadata, parentId);
   }
 
   public CallContext withProgress(Consumer<Progress> other) {
-    return new CallContext(toolset, caller, timeout, other, metadata, parentId);
+    return new CallContext(catalog, toolset, caller, timeout, other, metadata, parentId);
   }
 
   public CallContext withMetadata(Map<String, String> other) {
-    return new CallContext(toolset, caller, timeout, progress, other, parentId);
+    return new CallContext(catalog, toolset, caller, timeout, progress, other, parentId);
   }
 
   public CallContext withParent(String other) {
-    return new CallContext(toolset, caller, timeout, progress, metadata, other);
+    return new CallContext(catalog, toolset, caller, timeout, progress, metadata, other);
   }
 }

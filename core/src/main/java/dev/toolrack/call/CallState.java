@@ -2,7 +2,7 @@ package dev.toolrack.call;
 
 import dev.toolrack.CallInfo;
 import dev.toolrack.Caller;
-import dev.toolrack.Secret;
+import dev.toolrack.Target;
 import dev.toolrack.ToolException;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +33,10 @@ final class CallState implements CallInfo {
   private final CallSettings settings;
   private final AnswerBudget answers;
   private final Snapshot snapshot;
+
+  /** Where the tool was found. */
+  private final Snapshot source;
+
   private final CallContext context;
   private final Route route;
   private volatile @Nullable InnerCalls inner;
@@ -45,11 +49,15 @@ final class CallState implements CallInfo {
   private volatile boolean ended;
   private @Nullable Settled settled;
   private volatile @Nullable Throwable failure;
+  private volatile @Nullable String approvalReason;
+  private volatile boolean running;
+  private volatile @Nullable Frozen approval;
+  private volatile boolean isRepeat;
 
   private record Settled(ToolResult result, Redactor redactor) {}
 
   CallState(
-      long sequence,
+      LongFunction<String> ids,
       CallSettings settings,
       AnswerBudget answers,
       Snapshot snapshot,
@@ -58,10 +66,10 @@ final class CallState implements CallInfo {
       String name) {
     this.route = route;
     this.startMillis = System.currentTimeMillis();
-    // A version 7 UUID whose low bits count this rack's calls, so that ids sort by start.
-    this.id = new UUID((startMillis << 16) | 0x7000, Long.MIN_VALUE | sequence).toString();
+    this.id = ids.apply(startMillis);
     this.name = name;
-    this.offered = route.resolve(snapshot, context.toolset(), name);
+    this.source = route.source(snapshot, name);
+    this.offered = route.resolve(source, context.toolset(), name);
     this.settings = settings;
     this.answers = answers;
     this.snapshot = snapshot;
@@ -116,11 +124,62 @@ final class CallState implements CallInfo {
           Verdict.UNKNOWN_TOOL,
           ModelMessages.unknownTool(clean(name), snapshot.list(context.toolset())));
     }
-    if (!snapshot.isEnabled(offered.entry())) {
+    if (!source.isEnabled(offered.entry())) {
       throw new ToolException(Verdict.DISABLED, ModelMessages.disabled(name));
+    }
+    Target target = isTenants() ? offered.entry().target() : null;
+    if (target != null && context.catalog().objectionTo(target).isPresent()) {
+      throw new ToolException(Verdict.DENIED, "The host no longer allows tools of this kind.");
     }
     route.gate().accept(offered);
     return offered;
+  }
+
+  /** Returns whether the tool is a tenant's own. */
+  boolean isTenants() {
+    return offered != null && route.builtIn() == null && source.isTenants(offered.entry().name());
+  }
+
+  Snapshot snapshot() {
+    return snapshot;
+  }
+
+  Snapshot source() {
+    return source;
+  }
+
+  void requireApproval(String reason) {
+    if (running) {
+      throw new IllegalStateException(
+          "the tool is running, so only an interceptor can ask for approval");
+    }
+    approvalReason = reason;
+  }
+
+  @Nullable String approvalReason() {
+    return approvalReason;
+  }
+
+  void running(boolean now) {
+    running = now;
+  }
+
+  /** Notes the approval that the call waits for or runs under, for the log. */
+  void under(Frozen call) {
+    approval = call;
+  }
+
+  @Nullable Frozen approval() {
+    return approval;
+  }
+
+  /** Notes that the call only fetches the result of one that has run and has been logged. */
+  void repeats() {
+    isRepeat = true;
+  }
+
+  boolean isRepeat() {
+    return isRepeat;
   }
 
   /** Notes what a handler or an interceptor threw, for the listeners. */
@@ -155,9 +214,13 @@ final class CallState implements CallInfo {
 
   ToolResult withWrites(ToolResult result) {
     InnerCalls calls = inner;
-    // Only the outermost call reports them, or a script that hands an error on would list them
+    if (calls == null) {
+      return result;
+    }
+    ToolResult told = calls.withWaiting(result);
+    // Only the outermost call reports writes, or a script that hands an error on would list them
     // twice.
-    return calls == null || route.outer() != null ? result : calls.report(result);
+    return route.outer() != null ? told : calls.report(told);
   }
 
   CallContext context() {
@@ -193,7 +256,7 @@ final class CallState implements CallInfo {
   private synchronized AnswerBudget.Claim claim() {
     AnswerBudget.Claim own = claim;
     if (own == null) {
-      own = answers.new Claim(context.caller().id());
+      own = answers.new Claim(context.caller().qualifiedId());
       claim = own;
       // A thread of the handler's may outlive the call, and nothing would release its claim.
       if (ended) {
@@ -210,21 +273,6 @@ final class CallState implements CallInfo {
     if (own != null) {
       own.release();
     }
-  }
-
-  Secret secret(String name) {
-    Secret own = snapshot.secret(name);
-    Secret secret = settings.secretSource().find(name, context.caller()).orElse(own);
-    if (secret == null) {
-      throw new ToolException(
-          "The tool needs the secret "
-              + Text.quote(name)
-              + ", which is not set. Retrying will not help.");
-    }
-    if (!secret.equals(own) || !snapshot.redacts(name)) {
-      conceal(secret.value());
-    }
-    return secret;
   }
 
   synchronized void conceal(String value) {

@@ -89,6 +89,7 @@ record ClientArguments(CallState state, OfferedTool tool, String json, Pipeline 
     Map<String, JsonNode> arguments = new TreeMap<>(tool.fixed());
     Nodes.forEach(tree(), arguments::put);
     arguments.values().removeIf(JsonNode::isNull);
-    return Json.write(List.of(tool.entry().name(), state.caller().id(), arguments));
+    return Json.write(
+        List.of(tool.entry().name(), state.isTenants(), state.caller().qualifiedId(), arguments));
   }
 }

@@ -6,6 +6,7 @@ import dev.toolrack.ToolException;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
 import dev.toolrack.catalog.OfferedTool;
+import dev.toolrack.redaction.Redactor;
 import dev.toolrack.text.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +31,11 @@ final class InnerCalls {
 
   private final Map<String, ObjectNode> writes = new LinkedHashMap<>();
 
+  /** By the id of the approval. */
+  private final Map<String, Waiting> waiting = new LinkedHashMap<>();
+
+  private record Waiting(String name, ToolResult result) {}
+
   InnerCalls(@Nullable InnerCalls outer) {
     this.outer = outer;
     this.depth = outer == null ? 1 : outer.depth + 1;
@@ -40,9 +46,10 @@ final class InnerCalls {
    * Returns the way from a tool to those that it calls. The model's own code uses the names that it
    * is shown.
    */
-  Route routeFrom(OfferedTool from, boolean builtIn) {
+  Route routeFrom(OfferedTool from, boolean builtIn, boolean isTenants) {
     boolean tooMany = count.incrementAndGet() > MAX_CALLS;
-    return new Route(null, !builtIn, to -> check(from, to, tooMany), this);
+    return new Route(
+        null, !builtIn, to -> check(from, to, tooMany), this, !builtIn && !isTenants, null);
   }
 
   private void check(OfferedTool from, OfferedTool to, boolean tooMany) {
@@ -76,12 +83,31 @@ final class InnerCalls {
     }
   }
 
-  synchronized void ended(CallState call, Verdict verdict) {
+  synchronized void ended(CallState call, ToolResult result) {
     writes.computeIfPresent(
-        call.executionId(), (id, entry) -> entry.put("verdict", verdict.name()));
-    if (outer != null) {
-      outer.ended(call, verdict);
+        call.executionId(), (id, entry) -> entry.put("verdict", result.verdict().name()));
+    if (result.verdict() == Verdict.PENDING) {
+      waiting.putIfAbsent(result.approvalId().orElse(""), new Waiting(call.calledName(), result));
     }
+    if (outer != null) {
+      outer.ended(call, result);
+    }
+  }
+
+  /**
+   * Gives a result that stopped at a pending call what the host needs of that call. Any other names
+   * the calls that wait.
+   */
+  synchronized ToolResult withWaiting(ToolResult result) {
+    ToolResult told = result;
+    for (Waiting call : waiting.values()) {
+      if (told.verdict() == Verdict.PENDING && !told.hasMetadata()) {
+        told = ResultChecks.withMetadataOf(call.result, told, Redactor.NONE);
+      } else if (!told.text().contains(call.result.text())) {
+        told = told.withNote(call.name + ": " + call.result.text());
+      }
+    }
+    return told;
   }
 
   /**

@@ -2,9 +2,11 @@ package dev.toolrack.call;
 
 import dev.toolrack.CallListener;
 import dev.toolrack.ToolResult;
+import dev.toolrack.text.Warnings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Tells a rack's listeners of a call, so that none of them can disturb it. */
 record Listeners(List<CallListener> all) {
@@ -33,6 +35,16 @@ record Listeners(List<CallListener> all) {
     for (int i = all.size() - 1; i >= 0; i--) {
       CallListener listener = all.get(i);
       tell(state, () -> listener.callEnded(state, result, failure));
+    }
+  }
+
+  void tell(Consumer<CallListener> notice) {
+    for (CallListener listener : all) {
+      try {
+        notice.accept(listener);
+      } catch (Throwable failure) {
+        Warnings.log("A listener failed on hearing of an approval", failure);
+      }
     }
   }
 

@@ -14,10 +14,10 @@ import dev.toolrack.ToolOverride;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
 import dev.toolrack.binding.UnwritableResult;
-import dev.toolrack.catalog.Catalog;
 import dev.toolrack.catalog.OfferedTool;
 import dev.toolrack.json.Json;
 import dev.toolrack.text.Text;
+import dev.toolrack.text.Warnings;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -26,27 +26,45 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a call: resolve, parse, repair and validate, intercept, handle, redact, check the output,
- * log. Each step ends the call early with a {@link ToolException}.
+ * Runs a call: resolve, parse, repair and validate, intercept, await approval, handle, redact,
+ * check the output, log. Each step ends the call early with a {@link ToolException}.
  */
 public final class Pipeline {
-  private final Catalog catalog;
+
   private final CallSettings settings;
   private final AnswerBudget answers;
   private final Listeners listeners;
   private final CursorSeal cursors;
+  private final RateLimits rates = new RateLimits(System::nanoTime);
 
   /** Starts at random, so that racks which share a log do not share ids. */
   private final AtomicLong sequence =
       new AtomicLong(UUID.randomUUID().getLeastSignificantBits() & ((1L << 61) - 1));
 
   /** Makes the one pipeline of a rack. */
-  public Pipeline(Catalog catalog, CallSettings settings) {
-    this.catalog = catalog;
+  public Pipeline(CallSettings settings) {
     this.settings = settings;
     this.answers = new AnswerBudget(settings.limits().maxHeldResultBytes());
     this.listeners = new Listeners(settings.listeners());
     this.cursors = new CursorSeal(settings.store());
+  }
+
+  public CallSettings settings() {
+    return settings;
+  }
+
+  /** Answers a call whose tenant cannot be read from the store. */
+  public static ToolResult unloadable(StoreException cause) {
+    Warnings.log("A tenant could not be loaded, so its call was refused", cause);
+    return ToolResult.error(
+        Verdict.FAILED,
+        "The host cannot read its tools at the moment, so nothing was run. Try again shortly.");
+  }
+
+  /** Returns a version 7 UUID whose low bits count this rack's calls, so that ids sort by start. */
+  String nextId(long millis) {
+    return new UUID((millis << 16) | 0x7000, Long.MIN_VALUE | sequence.incrementAndGet())
+        .toString();
   }
 
   CursorSeal cursors() {
@@ -55,20 +73,28 @@ public final class Pipeline {
 
   /** Makes a call, and logs it. */
   public ToolResult call(CallContext context, Route route, String name, String json) {
-    CallState state = begin(context, route, name);
+    CallState state;
+    try {
+      state = begin(context, route, name);
+    } catch (StoreException e) {
+      return unloadable(e);
+    }
     listeners.started(state);
     ToolResult result = refusalIfLogIsFull(state);
     if (result == null) {
       long size = json.getBytes(UTF_8).length;
+      result = state.withWrites(run(state, json, size));
+      Frozen earlier = state.isRepeat() ? state.approval() : null;
       result =
-          state
-              .withWrites(run(state, json, size))
-              .withExecution(state.executionId(), state.diagnostics());
-      log(state, json, size, result);
+          result.withExecution(
+              earlier == null ? state.executionId() : earlier.executionId(), state.diagnostics());
+      if (earlier == null) {
+        log(state, json, size, result);
+      }
     }
     InnerCalls outer = route.outer();
     if (outer != null) {
-      outer.ended(state, result.verdict());
+      outer.ended(state, result);
     }
     listeners.ended(state, result);
     return result;
@@ -107,16 +133,10 @@ public final class Pipeline {
 
   private CallState begin(CallContext context, Route route, String name) {
     return new CallState(
-        sequence.incrementAndGet(),
-        settings,
-        answers,
-        catalog.openSnapshot(),
-        context,
-        route,
-        name);
+        this::nextId, settings, answers, context.catalog().openSnapshot(), context, route, name);
   }
 
-  private ToolCall accept(CallState state, OfferedTool tool, String json, long size) {
+  private ValidCall accept(CallState state, OfferedTool tool, String json, long size) {
     return ArgumentChecks.accept(new ClientArguments(state, tool, json, this), size);
   }
 
@@ -139,13 +159,15 @@ public final class Pipeline {
   private ToolResult run(CallState state, String json, long size) {
     try {
       OfferedTool tool = state.requireTool();
-      ToolCall call = accept(state, tool, json, size);
+      ToolResult tooSoon = rates.refusal(state);
+      if (tooSoon != null) {
+        return tooSoon;
+      }
+      ClientArguments client = new ClientArguments(state, tool, json, this);
+      ToolCall call = ArgumentChecks.accept(client, size);
       ToolResult result =
           proceed(
-              state,
-              tool,
-              state.route().builtIn() == null ? 0 : settings.interceptors().size(),
-              call);
+              client, state.route().builtIn() == null ? 0 : settings.interceptors().size(), call);
       // An override's filter comes last, so that no interceptor's own result gets round it.
       ToolOverride override = tool.override();
       return override == null
@@ -159,21 +181,32 @@ public final class Pipeline {
   }
 
   /**
-   * Runs the interceptor at an index or, after the last, the handler. Whoever called this sees only
-   * a result that is redacted and has passed the checks, and the first one's is what leaves.
+   * Runs the interceptor at an index or, after the last, the wait for any approval and then the
+   * handler. Whoever called this sees only a result that is redacted and has passed the checks, and
+   * the first one's is what leaves.
    */
-  private ToolResult proceed(CallState state, OfferedTool tool, int index, ToolCall call) {
+  private ToolResult proceed(ClientArguments client, int index, ToolCall call) {
+    CallState state = client.state();
     List<Interceptor> interceptors = settings.interceptors();
     try {
-      ToolResult result =
-          index < interceptors.size()
-              ? written(
-                  requireNonNull(
-                      interceptors
-                          .get(index)
-                          .intercept(call, next -> proceed(state, tool, index + 1, next)),
-                      "an interceptor returned null"))
-              : handle(state, tool, call);
+      String reason =
+          index == interceptors.size() ? ApprovalGate.reasonFor(state, client.tool()) : null;
+      ToolResult result;
+      if (index < interceptors.size()) {
+        result =
+            written(
+                requireNonNull(
+                    interceptors
+                        .get(index)
+                        .intercept(call, next -> proceed(client, index + 1, next)),
+                    "an interceptor returned null"));
+      } else if (reason != null) {
+        result =
+            new ApprovalGate(client, call, reason)
+                .pass(approved -> proceed(client, index + 1, approved));
+      } else {
+        result = handle(state, client.tool(), call);
+      }
       return ResultChecks.accept(state, call, result);
     } catch (Throwable failure) {
       state.failedWith(failure);
@@ -201,9 +234,14 @@ public final class Pipeline {
     if (outer != null && call.tool().sideEffect().writes() && tool.entry().callees().isEmpty()) {
       outer.began(state, tool, state.clean(Json.write(call.clientArguments())));
     }
-    ToolResult result =
-        written(requireNonNull(tool.entry().handler().handle(call), "the handler returned null"));
-    return ResultChecks.filter(call, call.tool().response().orElse(null), result);
+    state.running(true);
+    try {
+      ToolResult result =
+          written(requireNonNull(tool.entry().handler().handle(call), "the handler returned null"));
+      return ResultChecks.filter(call, call.tool().response().orElse(null), result);
+    } finally {
+      state.running(false);
+    }
   }
 
   private void log(CallState state, String json, long size, ToolResult result) {
@@ -214,10 +252,15 @@ public final class Pipeline {
             .toolset(state.context().toolset())
             .connector(state.connector().orElse(null))
             .caller(state.caller().id())
+            .tenant(state.context().catalog().tenant())
             .verdict(result.verdict())
             .duration(state.elapsed())
             .argumentBytes(size)
             .resultBytes(result.size());
+    Frozen approval = state.approval();
+    if (approval != null) {
+      record.approvalId(approval.id()).decidedBy(approval.decidedBy());
+    }
     Limits limits = settings.limits();
     if (settings.logPayloads()) {
       record

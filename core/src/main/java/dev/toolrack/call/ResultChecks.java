@@ -65,10 +65,7 @@ final class ResultChecks {
           ToolResult.error(
               nothingThere.verdict(),
               nothingThere.getMessage() + result.note().map(note -> "\n" + note).orElse(""));
-      for (Map.Entry<String, JsonNode> fact : result.metadata().properties()) {
-        error = error.withMetadata(fact.getKey(), fact.getValue());
-      }
-      return error;
+      return withMetadataOf(result, error, Redactor.NONE);
     }
   }
 
@@ -101,7 +98,7 @@ final class ResultChecks {
     return !redactor.redactJson(json).equals(json);
   }
 
-  private static ToolResult withMetadataOf(ToolResult source, ToolResult bare, Redactor redactor) {
+  static ToolResult withMetadataOf(ToolResult source, ToolResult bare, Redactor redactor) {
     ToolResult result = bare;
     for (Map.Entry<String, JsonNode> fact : source.metadata().properties()) {
       result =

@@ -4,22 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.toolrack.AllowedHosts;
 import dev.toolrack.Caller;
 import dev.toolrack.Limits;
 import dev.toolrack.Progress;
-import dev.toolrack.Secret;
+import dev.toolrack.TenantLimits;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolCall;
-import dev.toolrack.ToolException;
 import dev.toolrack.ToolResult;
-import dev.toolrack.Verdict;
 import dev.toolrack.catalog.OfferedTool;
+import dev.toolrack.catalog.TenantCatalog;
 import dev.toolrack.json.Json;
 import dev.toolrack.schema.CompiledSchema;
-import dev.toolrack.text.Text;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -169,13 +164,15 @@ final class ValidCall implements ToolCall {
     CallContext outer = state.context();
     CallContext context =
         new CallContext(
+            outer.catalog(),
             outer.toolset(),
             outer.caller(),
             state.timeLeft(),
             null,
             outer.metadata(),
             executionId());
-    Route route = state.innerCalls().routeFrom(offered, state.route().builtIn() != null);
+    Route route =
+        state.innerCalls().routeFrom(offered, state.route().builtIn() != null, state.isTenants());
     return client
         .pipeline()
         .call(context, route, requireNonNull(name, "name"), requireNonNull(json, "arguments"));
@@ -205,37 +202,34 @@ final class ValidCall implements ToolCall {
 
   @Override
   public String secret(String name) {
-    return valueFor(name, state.secret(name), null);
+    return CallSecrets.valueFor(state, name, null);
   }
 
   @Override
   public String secret(String name, String host) {
-    return valueFor(name, state.secret(name), requireNonNull(host, "host"));
+    return CallSecrets.valueFor(state, name, requireNonNull(host, "host"));
   }
 
   @Override
   public String secretUrl(String name) {
-    Secret secret = state.secret(name);
-    String host;
-    try {
-      host = new URI(secret.value()).getHost();
-    } catch (URISyntaxException e) {
-      host = null;
-    }
-    if (host == null) {
-      throw new ToolException("The secret " + Text.quote(name) + " is not a URL with a host.");
-    }
-    return valueFor(name, secret, host);
+    return CallSecrets.url(state, name);
   }
 
-  private static String valueFor(String name, Secret secret, @Nullable String host) {
-    AllowedHosts hosts = secret.hosts();
-    if (host == null ? !hosts.equals(AllowedHosts.any()) : !hosts.allows(host)) {
-      throw new ToolException(
-          Verdict.DENIED,
-          "The secret " + Text.quote(name) + " may not be sent to this destination.");
-    }
-    return secret.value();
+  @Override
+  public void requireApproval(String reason) {
+    state.requireApproval(requireNonNull(reason, "reason"));
+  }
+
+  @Override
+  public Optional<TenantLimits> tenantLimits() {
+    return state.isTenants() && state.context().catalog() instanceof TenantCatalog tenant
+        ? Optional.of(tenant.tenantLimits())
+        : Optional.empty();
+  }
+
+  /** Returns this call with arguments that were valid when they were frozen. */
+  ValidCall withFrozen(ObjectNode frozen) {
+    return new ValidCall(client, cursor, frozen, droppedNulls);
   }
 
   @Override

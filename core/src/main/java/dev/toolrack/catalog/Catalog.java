@@ -1,278 +1,67 @@
 package dev.toolrack.catalog;
 
 import dev.toolrack.Limits;
-import dev.toolrack.Store;
-import dev.toolrack.StoreException;
 import dev.toolrack.Subscription;
 import dev.toolrack.Target;
 import dev.toolrack.ToolDescriptor;
-import dev.toolrack.search.ToolSearch;
-import dev.toolrack.text.Warnings;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the current snapshot, and swaps it in step with the store. */
-public final class Catalog {
-  private final Store store;
-  private final Map<String, Target> targets;
-  private final Limits limits;
-  private final ToolSearch search;
-  private final Set<Listener> listeners = ConcurrentHashMap.newKeySet();
-  private final AtomicBoolean closed = new AtomicBoolean();
-  private volatile Snapshot snapshot = Snapshot.empty();
-  private Subscription watching = () -> {};
+/** What the rack or one tenant has, and the way to change it. */
+public abstract class Catalog {
+  Catalog() {}
 
-  /** Held to swap the snapshot, and guards {@link #revision}. */
-  private final ReentrantLock lock = new ReentrantLock();
+  /** Returns the id of its tenant, or null if it is the rack's own. */
+  public abstract @Nullable String tenant();
 
-  private long revision;
+  public abstract Snapshot snapshot();
+
+  /** The same, unless the rack is closed. */
+  public abstract Snapshot openSnapshot();
 
   /**
-   * A change that the store has been given and this catalog has not published. A store may tell its
-   * watchers before {@code write} returns, and their listeners may change this catalog in turn.
+   * Runs an action after each change to what a view offers. It may also run after another, such as
+   * to a toolset's settings.
    */
-  private @Nullable Swap writing;
+  public abstract Subscription subscribe(@Nullable String toolset, Runnable action);
 
-  /**
-   * Whether the store has announced something that is not read yet. Its thread never waits for the
-   * lock, since two racks on one store could then wait for each other; the holder reads instead.
-   */
-  private final AtomicBoolean stale = new AtomicBoolean();
-
-  private record Swap(Snapshot before, Snapshot after, Set<String> changedTools) {
-    boolean alters(@Nullable String toolset) {
-      return toolset == null
-          ? changedTools.stream()
-              .anyMatch(
-                  name -> !Objects.equals(before.offered(null, name), after.offered(null, name)))
-          : !before.list(toolset).equals(after.list(toolset))
-              || !Objects.equals(before.toolset(toolset), after.toolset(toolset));
-    }
-  }
-
-  private final class Listener implements Subscription {
-    final @Nullable String toolset;
-    final Runnable action;
-
-    Listener(@Nullable String toolset, Runnable action) {
-      this.toolset = toolset;
-      this.action = action;
-    }
-
-    @Override
-    public void close() {
-      listeners.remove(this);
-    }
-  }
-
-  private Catalog(Store store, Map<String, Target> targets, Limits limits, ToolSearch search) {
-    this.store = store;
-    this.targets = targets;
-    this.limits = limits;
-    this.search = search;
-  }
-
-  /** Reads the whole store, and follows its changes from then on. */
-  public static Catalog open(
-      Store store, Map<String, Target> targets, Limits limits, ToolSearch search) {
-    Catalog catalog = new Catalog(store, targets, limits, search);
-    try {
-      catalog.locked(swaps -> catalog.catchUp(catalog.readMigrated(), swaps));
-      catalog.watching = catalog.store.watch(catalog::storeChanged);
-      catalog.storeChanged(); // A change may have come before the watch began.
-    } catch (RuntimeException e) {
-      catalog.close();
-      throw e;
-    }
-    return catalog;
-  }
-
-  private Store.Changes readMigrated() {
-    Store.Changes all = store.read(0);
-    if (Migration.of(all.entries()).isEmpty()) {
-      return all;
-    }
-    store.write(0, latest -> Migration.of(latest.entries()));
-    return store.read(0);
-  }
-
-  Map<String, Target> targets() {
-    return targets;
-  }
-
-  Limits limits() {
-    return limits;
-  }
-
-  /** Searches the enabled tools of a toolset or, given none, of the whole rack. */
-  public List<ToolDescriptor> search(@Nullable String toolset, String query, int limit) {
-    Snapshot now = snapshot;
+  /** Searches the enabled tools of a toolset or, given none, of the whole catalog. */
+  public final List<ToolDescriptor> search(@Nullable String toolset, String query, int limit) {
+    Snapshot now = snapshot();
     return search(now, toolset, query, limit, tool -> now.offered(toolset, tool.name()) != null);
   }
 
-  List<ToolDescriptor> search(
+  abstract List<ToolDescriptor> search(
       Snapshot now,
       @Nullable String toolset,
       String query,
       int limit,
-      Predicate<ToolDescriptor> filter) {
-    search.keepOnly(name -> now.toolsets().get(name) != null);
-    Object version = toolset == null ? now.tools() : now.toolsets().get(toolset);
-    return version == null
-        ? List.of()
-        : search.search(
-            new ToolSearch.Scope(toolset, version, () -> now.descriptors(toolset), filter),
-            query,
-            limit);
-  }
+      Predicate<ToolDescriptor> filter);
 
-  public Snapshot snapshot() {
-    return snapshot;
-  }
+  abstract Map<String, Target> targets();
 
-  public Snapshot openSnapshot() {
-    if (closed.get()) {
-      throw new IllegalStateException("the rack is closed");
-    }
-    return snapshot;
+  abstract Limits limits();
+
+  /** Returns why tools of this target may not be defined or run here. */
+  public Optional<String> objectionTo(Target target) {
+    return Optional.empty();
   }
 
   /** Applies a change to the latest state of the store. The edit may run more than once. */
-  void change(Consumer<Draft> edit) {
-    locked(
-        swaps -> {
-          openSnapshot();
-          try {
-            long written = store.write(revision, missed -> prepare(missed, edit, swaps));
-            revision = Math.max(revision, written);
-            publishWritten(swaps);
-          } finally {
-            writing = null;
-          }
-        });
-  }
+  abstract void change(Consumer<Draft> edit);
 
-  private List<Store.Entry> prepare(Store.Changes missed, Consumer<Draft> edit, List<Swap> swaps) {
-    writing = null;
-    catchUp(missed, swaps);
-    Draft draft = new Draft(snapshot);
-    edit.accept(draft);
-    writing = new Swap(snapshot, draft.finish(true), draft.changedTools());
-    return draft.entries();
-  }
-
-  private void publishWritten(List<Swap> swaps) {
-    if (writing != null) {
-      publish(writing, swaps);
-      writing = null;
-    }
-  }
+  /** Applies a change that stores nothing, and so works while the store is down. */
+  abstract void changeLocally(Consumer<Draft> edit);
 
   /** Applies a change that reports something, such as whether it found what it was to remove. */
-  boolean changeIf(Predicate<Draft> edit) {
+  final boolean changeIf(Predicate<Draft> edit) {
     AtomicBoolean answer = new AtomicBoolean();
     change(draft -> answer.set(edit.test(draft)));
     return answer.get();
-  }
-
-  /** Applies a change that stores nothing, and so works while the store is down. */
-  void changeLocally(Consumer<Draft> edit) {
-    locked(
-        swaps -> {
-          Draft draft = new Draft(openSnapshot());
-          edit.accept(draft);
-          publish(new Swap(snapshot, draft.finish(true), draft.changedTools()), swaps);
-        });
-  }
-
-  private void catchUp(Store.Changes missed, List<Swap> swaps) {
-    if (missed.complete() || !missed.entries().isEmpty()) {
-      Draft draft = Replay.onto(snapshot, missed, targets);
-      publish(new Swap(snapshot, draft.finish(false), draft.changedTools()), swaps);
-    }
-    revision = missed.revision();
-  }
-
-  private void publish(Swap swap, List<Swap> swaps) {
-    snapshot = swap.after;
-    swaps.add(swap);
-  }
-
-  private void locked(Consumer<List<Swap>> work) {
-    lock.lock();
-    try {
-      workAndUnlock(work);
-    } finally {
-      try {
-        readIfStale();
-      } catch (StoreException e) {
-        // The work itself stands. The store announces again, or the next change catches up.
-        Warnings.log("Could not read the latest changes from the store", e);
-      }
-    }
-  }
-
-  private void storeChanged() {
-    stale.set(true);
-    readIfStale();
-  }
-
-  private void readIfStale() {
-    while (stale.get() && !closed.get() && !lock.isHeldByCurrentThread() && lock.tryLock()) {
-      stale.set(false);
-      workAndUnlock(swaps -> catchUp(store.read(revision), swaps));
-    }
-  }
-
-  private void workAndUnlock(Consumer<List<Swap>> work) {
-    List<Swap> swaps = new ArrayList<>(2);
-    try {
-      publishWritten(swaps);
-      work.accept(swaps);
-    } finally {
-      lock.unlock();
-      notifyListeners(swaps);
-    }
-  }
-
-  private void notifyListeners(List<Swap> swaps) {
-    Map<@Nullable String, Boolean> altered = new HashMap<>();
-    for (Listener listener : listeners) {
-      if (altered.computeIfAbsent(
-          listener.toolset, t -> swaps.stream().anyMatch(s -> s.alters(t)))) {
-        try {
-          listener.action.run();
-        } catch (RuntimeException e) {
-          Warnings.log("A change listener failed", e);
-        }
-      }
-    }
-  }
-
-  /** The action also runs when only a toolset's settings have changed. */
-  public Subscription subscribe(@Nullable String toolset, Runnable action) {
-    Listener listener = new Listener(toolset, action);
-    listeners.add(listener);
-    return listener;
-  }
-
-  /** Returns whether this was the call that closed it. */
-  public boolean close() {
-    if (closed.getAndSet(true)) {
-      return false;
-    }
-    watching.close();
-    listeners.clear();
-    return true;
   }
 }

@@ -90,6 +90,11 @@ public final class CatalogConnectors implements Connectors {
     catalog.change(
         draft -> {
           draft.requireConnector(slug);
+          if (status == RegistrationStatus.ENABLED
+              && !exists(draft, slug)
+              && draft.seen().rack().switches().isConnectorOff(slug)) {
+            throw Draft.racks("connector", slug, "The rack has disabled it.");
+          }
           draft.switchConnector(slug, status == RegistrationStatus.ENABLED ? null : false);
         });
   }
@@ -110,6 +115,9 @@ public final class CatalogConnectors implements Connectors {
     return catalog.changeIf(
         draft -> {
           if (!exists(draft, slug)) {
+            if (draft.seen().connectors().get(slug) != null) {
+              throw Draft.racks("connector", slug, "Disable it instead.");
+            }
             return false;
           }
           draft.editEveryToolset(toolset -> toolset.toBuilder().removeConnector(slug).build());

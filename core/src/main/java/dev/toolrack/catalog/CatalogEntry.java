@@ -62,7 +62,7 @@ public final class CatalogEntry {
   }
 
   /** Returns the tool as its author defined it. */
-  Tool definition() {
+  public Tool definition() {
     return definition;
   }
 
@@ -90,6 +90,10 @@ public final class CatalogEntry {
   /** A Java handler lives only in its process, so its tool is never stored. */
   boolean isLocal() {
     return tool.type().isEmpty();
+  }
+
+  public @Nullable Target target() {
+    return target;
   }
 
   boolean isRunnable() {

@@ -16,7 +16,7 @@ public final class CatalogRecords implements Records {
 
   public CatalogRecords(Catalog catalog, String kind) {
     this.catalog = catalog;
-    this.kind = kind;
+    this.kind = EntryKey.checkKind(kind);
   }
 
   @Override

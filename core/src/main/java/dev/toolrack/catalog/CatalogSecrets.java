@@ -7,7 +7,9 @@ import dev.toolrack.DefinitionException;
 import dev.toolrack.Secret;
 import dev.toolrack.Secrets;
 import dev.toolrack.Store;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A rack's own secrets. */
@@ -40,6 +42,22 @@ public final class CatalogSecrets implements Secrets {
     catalog.change(draft -> draft.setSecret(name, secret));
   }
 
+  @Override
+  public void perTenant(String name, AllowedHosts hosts) {
+    EntryKey.check("secret", name, "name", name);
+    requireNonNull(hosts, "hosts");
+    if (catalog.tenant() != null) {
+      throw new DefinitionException(
+          "secret", name, "only the rack can declare a secret per tenant.");
+    }
+    catalog.change(draft -> draft.setPerTenant(name, hosts));
+  }
+
+  @Override
+  public Map<String, AllowedHosts> perTenant() {
+    return Collections.unmodifiableMap(catalog.snapshot().rack().secrets().perTenant().sorted());
+  }
+
   private static Secret checked(String name, String value, AllowedHosts hosts) {
     // The name is not quoted, in case the arguments were swapped.
     EntryKey.check("secret", "...", "name", name);
@@ -58,7 +76,11 @@ public final class CatalogSecrets implements Secrets {
           if (present) {
             draft.setSecret(name, null);
           }
-          return present;
+          boolean declared = draft.base().secrets().perTenant().get(name) != null;
+          if (declared) {
+            draft.setPerTenant(name, null);
+          }
+          return present || declared;
         });
   }
 

@@ -15,6 +15,7 @@ import dev.toolrack.text.Text;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -52,13 +53,23 @@ public final class CatalogTools implements Tools {
   @Override
   public List<Tool> registerMethods(Object target) {
     List<JavaTool> methods = JavaTool.methodsOf(binding, requireNonNull(target, "target"));
-    List<CatalogEntry> installed =
-        methods.stream()
-            .map(method -> installer.install(method.tool(), null, method.handler()))
-            .toList();
-    refuseRepeats(methods.stream().map(method -> method.tool().name()));
-    catalog.changeLocally(draft -> installed.forEach(draft::addTool));
+    registerLocal(methods);
     return methods.stream().map(JavaTool::tool).toList();
+  }
+
+  @Override
+  public void registerAll(Map<Tool, ToolHandler> tools) {
+    registerLocal(
+        tools.entrySet().stream()
+            .map(tool -> new JavaTool(tool.getKey(), requireNonNull(tool.getValue(), "handler")))
+            .toList());
+  }
+
+  private void registerLocal(List<JavaTool> tools) {
+    refuseRepeats(tools.stream().map(java -> java.tool().name()));
+    List<CatalogEntry> installed =
+        tools.stream().map(java -> installer.install(java.tool(), null, java.handler())).toList();
+    catalog.changeLocally(draft -> installed.forEach(draft::addTool));
   }
 
   @Override
@@ -137,8 +148,16 @@ public final class CatalogTools implements Tools {
   public void enable(String name) {
     catalog.change(
         draft -> {
+          CatalogEntry shared =
+              draft.tools().get(name) != null
+                  ? null
+                  : draft.shared().map(rack -> rack.tools().get(name)).orElse(null);
+          if (shared != null && !shared.tool().isEnabled()) {
+            throw Draft.racks("tool", name, "The rack has disabled it.");
+          }
           boolean isAway =
-              draft.tools().get(name) == null && draft.base().switches().isToolOff(name);
+              draft.tools().get(name) == null
+                  && (shared != null || draft.base().switches().isToolOff(name));
           draft.switchTool(
               name, (isAway || draft.requireTool(name).definition().isEnabled()) ? null : true);
         });
@@ -155,6 +174,9 @@ public final class CatalogTools implements Tools {
         draft -> {
           CatalogEntry tool = draft.tools().get(name);
           if (tool == null && !draft.isUnreadable(StoredForm.TOOL, name)) {
+            if (draft.seen().tools().get(name) != null) {
+              throw Draft.racks("tool", name, "Disable it instead.");
+            }
             return false;
           }
           if (tool != null && tool.isLocal()) {

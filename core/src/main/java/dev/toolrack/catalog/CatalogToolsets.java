@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A rack's toolsets. */
 public final class CatalogToolsets implements Toolsets {
@@ -44,7 +45,7 @@ public final class CatalogToolsets implements Toolsets {
         draft -> {
           Toolset old = existing(draft, toolset);
           for (String name : tools) {
-            CatalogEntry tool = draft.tools().get(name);
+            CatalogEntry tool = draft.seen().tools().get(name);
             if (tool != null
                 && tool.connector() != null
                 && old.connectors().contains(tool.connector())) {
@@ -72,7 +73,10 @@ public final class CatalogToolsets implements Toolsets {
             throw new UnknownNameException("member connector", slug, old.connectors());
           }
           Toolset.Builder changed = old.toBuilder().removeConnector(slug);
-          draft.toolsOf(slug).stream()
+          Stream.concat(
+                  draft.toolsOf(slug).stream(),
+                  draft.seen().tools().sorted().values().stream()
+                      .filter(tool -> slug.equals(tool.connector())))
               .map(CatalogEntry::name)
               .filter(tool -> !old.tools().contains(tool))
               .forEach(changed::removeOverride);
@@ -90,12 +94,19 @@ public final class CatalogToolsets implements Toolsets {
   @Override
   public void removeOverride(String toolset, String tool) {
     catalog.change(
-        draft -> save(draft, existing(draft, toolset).toBuilder().removeOverride(tool).build()));
+        draft -> {
+          Toolset own = draft.toolset(toolset);
+          if (racks(draft, toolset).filter(rack -> rack.overrides().containsKey(tool)).isPresent()
+              && (own == null || !own.overrides().containsKey(tool))) {
+            throw Draft.racks("toolset", toolset, "The override of " + tool + " stays.");
+          }
+          save(draft, existing(draft, toolset).toBuilder().removeOverride(tool).build());
+        });
   }
 
   @Override
   public void put(Toolset toolset) {
-    catalog.change(draft -> save(draft, toolset));
+    catalog.change(draft -> save(draft, toolset, false));
   }
 
   @Override
@@ -104,6 +115,8 @@ public final class CatalogToolsets implements Toolsets {
         draft -> {
           Toolset.Builder changed = existing(draft, toolset).toBuilder();
           edit.accept(changed);
+          racks(draft, toolset)
+              .ifPresent(rack -> Guards.refuseWeakerSettings(rack, changed.build()));
           save(draft, changed.build());
         });
   }
@@ -116,6 +129,8 @@ public final class CatalogToolsets implements Toolsets {
               draft.toolset(toolset) != null || draft.isUnreadable(StoredForm.TOOLSET, toolset);
           if (present) {
             draft.setToolset(toolset, null);
+          } else if (racks(draft, toolset).isPresent()) {
+            throw Draft.racks("toolset", toolset, "Put one of your own in its place.");
           }
           return present;
         });
@@ -128,8 +143,7 @@ public final class CatalogToolsets implements Toolsets {
 
   @Override
   public Optional<String> idOf(String name) {
-    return Optional.ofNullable(catalog.snapshot().toolsets().get(name))
-        .map(state -> state.stored().id());
+    return Optional.ofNullable(catalog.snapshot().toolsetId(name));
   }
 
   @Override
@@ -140,7 +154,12 @@ public final class CatalogToolsets implements Toolsets {
   }
 
   private static Toolset existing(Draft draft, String name) {
-    return Draft.require("toolset", name, draft.base().toolsets()).toolset();
+    return Draft.require("toolset", name, draft.seen().toolsets()).toolset();
+  }
+
+  /** Returns the rack's toolset of this name, if the draft is a tenant's. */
+  private static Optional<Toolset> racks(Draft draft, String name) {
+    return draft.shared().map(rack -> rack.toolset(name));
   }
 
   private static Toolset.Builder existingOrNew(Draft draft, String name) {
@@ -150,21 +169,45 @@ public final class CatalogToolsets implements Toolsets {
           name,
           "this version of Toolrack cannot read it. Change it with a newer one, or remove it.");
     }
-    Toolset toolset = draft.toolset(name);
+    Toolset toolset = draft.seen().toolset(name);
     return toolset == null ? Toolset.builder(name) : toolset.toBuilder();
   }
 
-  /** Checks only what is new: older entries may name Java tools of another process. */
   private static void save(Draft draft, Toolset toolset) {
+    save(draft, toolset, true);
+  }
+
+  /**
+   * A tenant that edits the rack's toolset stores only what it adds, unless it takes a member away.
+   */
+  private static void save(Draft draft, Toolset toolset, boolean isEdit) {
+    checkWhatIsNew(draft, toolset);
+    Toolset rack = racks(draft, toolset.name()).orElse(null);
+    if (rack == null) {
+      draft.setToolset(toolset, false);
+      return;
+    }
+    StoredToolset own = draft.storedToolset(toolset.name());
+    boolean adds =
+        (own == null ? isEdit : own.addsToRacks())
+            && toolset.tools().containsAll(rack.tools())
+            && toolset.connectors().containsAll(rack.connectors());
+    draft.setToolset(Guards.difference(rack, toolset, adds), adds);
+  }
+
+  /** Older entries may name Java tools of another process. */
+  private static void checkWhatIsNew(Draft draft, Toolset toolset) {
     Toolset old =
         Objects.requireNonNullElseGet(
-            draft.toolset(toolset.name()), Toolset.builder(toolset.name())::build);
+            draft.seen().toolset(toolset.name()), Toolset.builder(toolset.name())::build);
     for (String tool : toolset.tools()) {
       if (!old.tools().contains(tool)) {
         draft.requireTool(tool);
       }
     }
-    toolset.connectors().forEach(draft::requireConnector);
+    toolset.connectors().stream()
+        .filter(slug -> !old.connectors().contains(slug))
+        .forEach(draft::requireConnector);
     for (String tool : toolset.pinned()) {
       if (!old.pinned().contains(tool) && !draft.requireTool(tool).isIn(toolset)) {
         throw refuse(toolset, tool + " is not a member, so it cannot be pinned. Add it first.");
@@ -178,7 +221,6 @@ public final class CatalogToolsets implements Toolsets {
                 checkOverride(toolset, draft.requireTool(tool), override);
               }
             });
-    draft.setToolset(toolset);
   }
 
   private static void checkOverride(Toolset toolset, CatalogEntry tool, ToolOverride override) {

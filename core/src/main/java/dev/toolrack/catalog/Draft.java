@@ -2,6 +2,7 @@ package dev.toolrack.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.toolrack.AllowedHosts;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.DuplicateNameException;
 import dev.toolrack.Secret;
@@ -18,7 +19,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -36,6 +37,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Draft {
   private final Snapshot base;
+  private Snapshot seen;
   private NameMap<CatalogEntry> tools;
   private NameMap<CatalogEntry> shadowed;
   private NameMap<CatalogEntry> composites;
@@ -52,6 +54,7 @@ final class Draft {
 
   Draft(Snapshot base) {
     this.base = base;
+    this.seen = base;
     tools = base.tools();
     shadowed = base.shadowed();
     composites = base.composites();
@@ -66,16 +69,37 @@ final class Draft {
     return base;
   }
 
+  /** Makes this the draft of a tenant, which also sees what the rack shares. */
+  void within(Snapshot merged) {
+    seen = merged;
+  }
+
+  /** Returns the base together with whatever the rack shares. */
+  Snapshot seen() {
+    return seen;
+  }
+
+  /** Returns the rack's snapshot, if this is a tenant's draft. */
+  Optional<Snapshot> shared() {
+    return Optional.ofNullable(seen.layers()).map(Snapshot.Layers::rack);
+  }
+
+  static DefinitionException racks(String kind, String name, String advice) {
+    return new DefinitionException(
+        kind, name, "it is the rack's, which a tenant can only add guards to. " + advice);
+  }
+
   NameMap<CatalogEntry> tools() {
     return tools;
   }
 
   CatalogEntry requireTool(String name) {
-    return require("tool", name, tools);
+    return require("tool", name, tools.get(name) != null ? tools : seen.tools());
   }
 
   ConnectorState requireConnector(String slug) {
-    return require("connector", slug, connectors);
+    return require(
+        "connector", slug, connectors.get(slug) != null ? connectors : seen.connectors());
   }
 
   static <V> V require(String kind, String name, NameMap<V> all) {
@@ -201,7 +225,13 @@ final class Draft {
 
   /** Takes tools out of every toolset, except where another tool still has the name. */
   void dismiss(Collection<String> names) {
-    List<String> gone = names.stream().filter(name -> tools.get(name) == null).toList();
+    List<String> gone =
+        names.stream()
+            .filter(
+                name ->
+                    tools.get(name) == null
+                        && shared().map(rack -> rack.tools().get(name)).isEmpty())
+            .toList();
     editEveryToolset(toolset -> without(toolset, gone));
   }
 
@@ -211,8 +241,7 @@ final class Draft {
     for (String tool : gone) {
       ToolOverride override = toolset.overrides().get(tool);
       rest.remove(tool);
-      if (override != null
-          && !(toolset.fixedIn(tool).isEmpty() && toolset.connectors().isEmpty())) {
+      if (override != null && (Guards.isGuard(override) || !toolset.connectors().isEmpty())) {
         rest.override(tool, override);
       }
     }
@@ -240,7 +269,7 @@ final class Draft {
     return stored == null ? null : stored.toolset();
   }
 
-  private @Nullable StoredToolset storedToolset(String name) {
+  @Nullable StoredToolset storedToolset(String name) {
     ToolsetState state = base.toolsets().get(name);
     return changedToolsets.getOrDefault(name, state == null ? null : state.stored());
   }
@@ -248,9 +277,15 @@ final class Draft {
   /** Sets a toolset, which keeps its id or, if it is new, gets one. */
   void setToolset(Toolset toolset) {
     StoredToolset old = storedToolset(toolset.name());
+    setToolset(toolset, old != null && old.addsToRacks());
+  }
+
+  void setToolset(Toolset toolset, boolean addsToRacks) {
+    StoredToolset old = storedToolset(toolset.name());
     setToolset(
         toolset.name(),
-        new StoredToolset(old == null ? UUID.randomUUID().toString() : old.id(), toolset));
+        new StoredToolset(
+            old == null ? UUID.randomUUID().toString() : old.id(), toolset, addsToRacks));
   }
 
   void setToolset(String name, @Nullable StoredToolset toolset) {
@@ -270,6 +305,11 @@ final class Draft {
   void setSecret(String name, @Nullable Secret secret) {
     secrets = secrets.with(name, secret);
     write(Store.SECRET, name, secret, StoredForm::write);
+  }
+
+  void setPerTenant(String name, @Nullable AllowedHosts hosts) {
+    secrets = secrets.withPerTenant(name, hosts);
+    write(StoredForm.PER_TENANT, name, hosts, StoredForm::write);
   }
 
   void setRecord(String kind, String key, @Nullable String value) {
@@ -317,7 +357,7 @@ final class Draft {
       ToolsetState old = toolsets.get(entry.getKey());
       ToolsetState state = toolset == null ? null : ToolsetState.resolve(toolset, tools, old);
       if (strict && state != null) {
-        refuseNewProblems(old, state);
+        state.refuseProblemsNewSince(old);
       }
       toolsets = toolsets.with(entry.getKey(), state);
     }
@@ -331,6 +371,7 @@ final class Draft {
         records,
         switches,
         unreadable,
+        null,
         new ConcurrentHashMap<>());
   }
 
@@ -347,15 +388,5 @@ final class Draft {
     return changedTools.stream()
         .flatMap(name -> Stream.of(base.tools().get(name), tools.get(name)))
         .anyMatch(tool -> tool != null && tool.isIn(toolset));
-  }
-
-  private static void refuseNewProblems(@Nullable ToolsetState old, ToolsetState state) {
-    for (DefinitionException problem : state.problems()) {
-      if (old == null
-          || old.problems().stream()
-              .noneMatch(known -> Objects.equals(known.getMessage(), problem.getMessage()))) {
-        throw problem;
-      }
-    }
   }
 }

@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 final class EntryKey {
   private static final Pattern FORM = Pattern.compile("[A-Za-z0-9_.-]{1,128}");
 
+  private static final Pattern KIND = Pattern.compile("[a-z0-9][a-z0-9-]{0,63}");
+
   private EntryKey() {}
 
   /** Refuses a value as a field of the named subject, unless it is such a name. */
@@ -17,5 +19,16 @@ final class EntryKey {
       throw new DefinitionException(
           kind, subject, field + " must be 1 to 128 ASCII letters, digits, _, . or -.");
     }
+  }
+
+  /** Returns the name of a collection of records, or refuses it. */
+  static String checkKind(String kind) {
+    if (!KIND.matcher(requireNonNull(kind, "kind")).matches()) {
+      throw new DefinitionException(
+          "records",
+          kind,
+          "kind must be 1 to 64 lower-case ASCII letters, digits or -, such as api-key.");
+    }
+    return kind;
   }
 }

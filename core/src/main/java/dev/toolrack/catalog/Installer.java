@@ -63,6 +63,12 @@ record Installer(Catalog catalog) {
               + ", and no such target is installed. Add it with Toolrack.builder().target(...)."
               + Spelling.didYouMean(type, catalog.targets().keySet()));
     }
+    catalog
+        .objectionTo(target)
+        .ifPresent(
+            objection -> {
+              throw refuse(tool, objection);
+            });
     if (!secrets.isEmpty() && secrets.finds(Json.write(tool.configuration()))) {
       throw refuse(
           tool, "configuration holds the value of a secret. Write {{secret:name}} in its place.");

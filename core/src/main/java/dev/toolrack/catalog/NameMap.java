@@ -94,6 +94,12 @@ final class NameMap<V> {
     return (name.hashCode() >>> shift) & (WIDTH - 1);
   }
 
+  int size() {
+    int[] count = {0};
+    forEach((name, value) -> count[0]++);
+    return count[0];
+  }
+
   /** Returns the entries, ordered by name. */
   NavigableMap<String, V> sorted() {
     NavigableMap<String, V> all = new TreeMap<>();

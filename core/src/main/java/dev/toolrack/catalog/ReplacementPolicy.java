@@ -6,6 +6,7 @@ import dev.toolrack.Risk;
 import dev.toolrack.RiskException;
 import dev.toolrack.Target;
 import dev.toolrack.Tool;
+import dev.toolrack.ToolOverride;
 import dev.toolrack.Toolset;
 import dev.toolrack.text.Text;
 import java.util.ArrayList;
@@ -108,7 +109,20 @@ final class ReplacementPolicy {
       if (base.switches().isToolOff(name)) {
         suspect(name, "is disabled", this::isOffered);
       }
+      Tool was = before.get(name);
+      if (was != null && was.requiresApproval()) {
+        suspect(name, "requires approval", other -> !other.requiresApproval());
+        if (after.containsKey(name) && !after.get(name).requiresApproval()) {
+          add(Risk.LOST_GUARD, name + " requires approval, and would no longer.");
+        }
+      }
       for (Toolset toolset : toolsets) {
+        if (requiresApproval(toolset, name) && toolset.connectors().contains(next.slug())) {
+          suspect(
+              name,
+              "requires approval in the toolset " + toolset.name(),
+              other -> !requiresApproval(toolset, other.name()));
+        }
         Set<String> fixed = toolset.fixedIn(name);
         if (!fixed.isEmpty() && toolset.connectors().contains(next.slug())) {
           suspect(
@@ -118,6 +132,11 @@ final class ReplacementPolicy {
         }
       }
     }
+  }
+
+  private static boolean requiresApproval(Toolset toolset, String tool) {
+    ToolOverride override = toolset.overrides().get(tool);
+    return override != null && override.requiresApproval();
   }
 
   private boolean isOffered(Tool tool) {

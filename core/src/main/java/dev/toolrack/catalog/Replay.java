@@ -59,6 +59,7 @@ final class Replay {
     base.connectors().forEach((slug, connector) -> add.accept(StoredForm.CONNECTOR, slug));
     base.toolsets().forEach((name, toolset) -> add.accept(StoredForm.TOOLSET, name));
     base.secrets().names().forEach(name -> add.accept(Store.SECRET, name));
+    base.secrets().perTenant().forEach((name, hosts) -> add.accept(StoredForm.PER_TENANT, name));
     base.switches().tools().forEach((name, on) -> add.accept(StoredForm.TOOL_SWITCH, name));
     base.switches()
         .connectors()
@@ -83,6 +84,8 @@ final class Replay {
           draft.switchTool(key, text.map(StoredForm::readSwitch).orElse(null));
       case StoredForm.CONNECTOR_SWITCH ->
           draft.switchConnector(key, text.map(StoredForm::readSwitch).orElse(null));
+      case StoredForm.PER_TENANT ->
+          draft.setPerTenant(key, text.map(StoredForm::readPerTenant).orElse(null));
       case Store.SECRET -> draft.setSecret(key, text.map(StoredForm::readSecret).orElse(null));
       default -> {
         if (kind.startsWith(StoredForm.RECORD)) {

@@ -9,15 +9,37 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The rack's own secrets at one moment, and the redactor that covers them. */
+/** The rack's or a tenant's own secrets at one moment, and the redactor that covers them. */
 final class SecretTable {
   private final NameMap<Secret> secrets;
+  private final NameMap<AllowedHosts> perTenant;
+  private final @Nullable SecretTable rack;
   private volatile @Nullable Redaction redaction;
 
   private record Redaction(Set<String> names, Redactor redactor) {}
 
-  SecretTable(NameMap<Secret> secrets) {
+  private SecretTable(
+      NameMap<Secret> secrets, NameMap<AllowedHosts> perTenant, @Nullable SecretTable rack) {
     this.secrets = secrets;
+    this.perTenant = perTenant;
+    this.rack = rack;
+  }
+
+  static SecretTable empty() {
+    return new SecretTable(new NameMap<>(), new NameMap<>(), null);
+  }
+
+  /** Returns a tenant's table with a redactor that also covers the rack's secrets. */
+  SecretTable over(SecretTable other) {
+    return new SecretTable(secrets, perTenant, other);
+  }
+
+  NameMap<AllowedHosts> perTenant() {
+    return perTenant;
+  }
+
+  SecretTable withPerTenant(String name, @Nullable AllowedHosts hosts) {
+    return new SecretTable(secrets, perTenant.with(name, hosts), rack);
   }
 
   @Nullable Secret get(String name) {
@@ -34,7 +56,7 @@ final class SecretTable {
   }
 
   SecretTable with(String name, @Nullable Secret secret) {
-    return new SecretTable(secrets.with(name, secret));
+    return new SecretTable(secrets.with(name, secret), perTenant, rack);
   }
 
   /**
@@ -59,7 +81,10 @@ final class SecretTable {
               random.put(name, secret.value());
             }
           });
-      built = new Redaction(Set.copyOf(random.keySet()), Redactor.NONE.and(random.values()));
+      built =
+          new Redaction(
+              Set.copyOf(random.keySet()),
+              (rack == null ? Redactor.NONE : rack.redactor()).and(random.values()));
       redaction = built;
     }
     return built;

@@ -1,10 +1,12 @@
 package dev.toolrack.catalog;
 
+import dev.toolrack.AllowedHosts;
 import dev.toolrack.Secret;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolOverride;
 import dev.toolrack.Toolset;
 import dev.toolrack.redaction.Redactor;
+import dev.toolrack.search.ToolSearch;
 import dev.toolrack.text.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param shadowed stored tools that have the name of a Java tool of this process
  * @param composites the tools that name other tools to call
  * @param records extensions' records, by {@code kind/key}
+ * @param layers what it was made of, if it is what a tenant sees
  * @param lists remembers what each view offers; the key of the whole rack is empty
  */
 public record Snapshot(
@@ -32,6 +36,7 @@ public record Snapshot(
     NameMap<String> records,
     Switches switches,
     NameMap<UnreadableEntry> unreadable,
+    @Nullable Layers layers,
     Map<Optional<String>, List<ToolDescriptor>> lists) {
 
   static Snapshot empty() {
@@ -41,14 +46,64 @@ public record Snapshot(
         new NameMap<>(),
         new NameMap<>(),
         new NameMap<>(),
-        new SecretTable(new NameMap<>()),
+        SecretTable.empty(),
         new NameMap<>(),
         Switches.none(),
         new NameMap<>(),
+        null,
         new ConcurrentHashMap<>());
   }
 
-  /** Returns one of the rack's own secrets. */
+  /** The rack's snapshot and a tenant's own, which lies over it. */
+  record Layers(Snapshot rack, Snapshot own) {}
+
+  /** Returns the rack's own snapshot, which may be this one. */
+  public Snapshot rack() {
+    return layers == null ? this : layers.rack;
+  }
+
+  /** Returns whether the tool of this name is a tenant's own. */
+  public boolean isTenants(String tool) {
+    return layers != null && layers.own.tools.get(tool) != null;
+  }
+
+  /** Returns whether a tenant has hidden the rack's tool of this name. */
+  public boolean hidesRacks(String tool) {
+    return rack().tools.get(tool) != null && (isTenants(tool) || tools.get(tool) == null);
+  }
+
+  /** Returns where a secret may go, if the rack's tools take it from the calling tenant. */
+  public @Nullable AllowedHosts perTenant(String secret) {
+    return rack().secrets.perTenant().get(secret);
+  }
+
+  public @Nullable String toolsetId(@Nullable String name) {
+    ToolsetState state = name == null ? null : toolsets.get(name);
+    return state == null ? null : state.stored().id();
+  }
+
+  /** Returns an object that stays the same for as long as a view's tools do. */
+  @Nullable Object versionOf(@Nullable String toolset) {
+    return toolset == null ? tools : toolsets.get(toolset);
+  }
+
+  List<ToolDescriptor> search(
+      ToolSearch indexes,
+      @Nullable String toolset,
+      String query,
+      int limit,
+      Predicate<ToolDescriptor> filter) {
+    indexes.keepOnly(name -> toolsets.get(name) != null);
+    Object version = versionOf(toolset);
+    return version == null
+        ? List.of()
+        : indexes.search(
+            new ToolSearch.Scope(toolset, version, () -> descriptors(toolset), filter),
+            query,
+            limit);
+  }
+
+  /** Returns one of its own secrets. What a tenant sees has only the tenant's. */
   public @Nullable Secret secret(String name) {
     return secrets.get(name);
   }
@@ -110,11 +165,11 @@ public record Snapshot(
         && (slug == null || (connectors.get(slug) != null && !switches.isConnectorOff(slug)));
   }
 
-  /** Returns whether an operator has disabled a tool, or a toolset fixes one of its arguments. */
+  /** Returns whether an operator has disabled a tool, or a toolset's override guards it. */
   boolean isGuarded(String tool) {
     return switches.isToolOff(tool)
         || toolsets.sorted().values().stream()
-            .anyMatch(state -> !state.toolset().fixedIn(tool).isEmpty());
+            .anyMatch(state -> Guards.isGuard(state.toolset().overrides().get(tool)));
   }
 
   public @Nullable ToolDescriptor offered(@Nullable String toolset, String name) {

@@ -29,6 +29,7 @@ final class StoredForm {
   static final String TOOL = "tool";
   static final String CONNECTOR = "connector";
   static final String TOOLSET = "toolset";
+  static final String PER_TENANT = "per-tenant-secret";
   static final String TOOL_SWITCH = "tool-switch";
   static final String CONNECTOR_SWITCH = "connector-switch";
 
@@ -75,7 +76,27 @@ final class StoredForm {
   }
 
   static String write(StoredToolset stored) {
-    return Json.write(object().put("id", stored.id()).setAll(stored.toolset().toJson()));
+    ObjectNode json = object().put("id", stored.id()).setAll(stored.toolset().toJson());
+    return Json.write(stored.addsToRacks() ? json.put("addsToRack", true) : json);
+  }
+
+  static String write(AllowedHosts hosts) {
+    ObjectNode json = object();
+    hosts.patterns().forEach(json.putArray("hosts")::add);
+    return Json.write(json);
+  }
+
+  /**
+   * What this version does not know of it is passed over, since leaving it out would let the rack's
+   * secret stand in.
+   */
+  static AllowedHosts readPerTenant(String text) {
+    return hostsOf(Json.parse(text));
+  }
+
+  private static AllowedHosts hostsOf(JsonNode json) {
+    String[] hosts = strings(json.path("hosts"));
+    return hosts.length == 0 ? AllowedHosts.any() : AllowedHosts.of(hosts);
   }
 
   static CatalogEntry readTool(String text, Map<String, Target> targets) {
@@ -129,10 +150,7 @@ final class StoredForm {
       throw new IllegalArgumentException(e.summary()); // its message and cause quote the text
     }
     allowOnly(json, "value", "hosts");
-    String[] hosts = strings(json.path("hosts"));
-    return Secret.of(
-        json.path("value").asText(),
-        hosts.length == 0 ? AllowedHosts.any() : AllowedHosts.of(hosts));
+    return Secret.of(json.path("value").asText(), hostsOf(json));
   }
 
   static StoredToolset readToolset(String name, String text) {
@@ -140,7 +158,9 @@ final class StoredForm {
       throw new DefinitionException("it is not a JSON object.");
     }
     String id = json.path("id").asText();
-    return new StoredToolset(id, Toolset.fromJson(name, json.without("id")));
+    boolean adds = json.path("addsToRack").booleanValue();
+    return new StoredToolset(
+        id, Toolset.fromJson(name, json.remove(List.of("id", "addsToRack"))), adds);
   }
 
   private static String[] strings(JsonNode array) {

@@ -7,5 +7,7 @@ import dev.toolrack.Toolset;
  *
  * @param id tells it from an earlier or later toolset of the same name; empty if it was made in
  *     format 1
+ * @param addsToRacks whether it is a tenant's, whose members join those of the rack's toolset of
+ *     its name
  */
-record StoredToolset(String id, Toolset toolset) {}
+record StoredToolset(String id, Toolset toolset, boolean addsToRacks) {}

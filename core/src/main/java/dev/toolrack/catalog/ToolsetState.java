@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,16 @@ record ToolsetState(
 
   Toolset toolset() {
     return stored.toolset();
+  }
+
+  void refuseProblemsNewSince(@Nullable ToolsetState old) {
+    for (DefinitionException problem : problems) {
+      if (old == null
+          || old.problems.stream()
+              .noneMatch(known -> Objects.equals(known.getMessage(), problem.getMessage()))) {
+        throw problem;
+      }
+    }
   }
 
   /** Resolves a toolset, and takes from {@code earlier} each offer that has not changed. */

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.InputSchema;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.json.Json;
+import dev.toolrack.text.Hashes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -50,7 +51,7 @@ final class Projection {
         String stem = cut(chosen, MAX_NAME - HASH_LENGTH - 1);
         String hash = name;
         do {
-          hash = CanonicalJson.sha256(hash);
+          hash = Hashes.sha256(hash);
           chosen = stem + "-" + cut(hash, HASH_LENGTH);
         } while (!taken.add(chosen));
       }
@@ -77,6 +78,6 @@ final class Projection {
     ObjectNode schemas = JsonNodeFactory.instance.objectNode();
     schemas.set("input", tool.inputSchema().toTree());
     schemas.set("output", Json.parse(tool.outputSchema().map(InputSchema::toJson).orElse("null")));
-    return "sha256:" + CanonicalJson.sha256(CanonicalJson.write(schemas));
+    return "sha256:" + Hashes.sha256(CanonicalJson.write(schemas));
   }
 }

@@ -28,13 +28,25 @@ final class ToolIndex {
   /**
    * By number. Each is replaced whole, so a search can read them after it has let go of the lock.
    */
-  private List<@Nullable ToolDescriptor> tools = List.of();
+  private volatile List<@Nullable ToolDescriptor> tools = List.of();
 
   private List<String> texts = List.of();
   private @Nullable Object version;
 
   ToolIndex(@Nullable Meanings meanings) {
     this.meanings = meanings;
+  }
+
+  int size() {
+    return tools.size();
+  }
+
+  void forgetAllBut(Predicate<ToolDescriptor> shared) {
+    for (ToolDescriptor tool : tools) {
+      if (meanings != null && tool != null && !shared.test(tool)) {
+        meanings.forget(Meanings.textOf(tool));
+      }
+    }
   }
 
   List<ToolDescriptor> search(ToolSearch.Scope scope, String whole, int limit) {

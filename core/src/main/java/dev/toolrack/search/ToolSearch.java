@@ -33,6 +33,25 @@ public final class ToolSearch {
     this.meanings = embeddings == null ? null : new Meanings(embeddings);
   }
 
+  private ToolSearch(ToolSearch other) {
+    this.meanings = other.meanings;
+  }
+
+  /** Returns a search with indexes of its own, which shares this one's embeddings. */
+  public ToolSearch another() {
+    return new ToolSearch(this);
+  }
+
+  /** Returns how many tools its indexes hold together. */
+  public int indexed() {
+    return indexes.isEmpty() ? 0 : indexes.values().stream().mapToInt(ToolIndex::size).sum();
+  }
+
+  /** Gives up the embeddings of its tools, but for those that another search may need. */
+  public void forgetAllBut(Predicate<ToolDescriptor> shared) {
+    indexes.values().forEach(index -> index.forgetAllBut(shared));
+  }
+
   /** Returns the tools that fit, the best first. */
   public List<ToolDescriptor> search(Scope scope, String query, int limit) {
     if (limit < 1) {

@@ -41,7 +41,17 @@ final class ToolTerms {
   /** By a word as it was written. One that says nothing has no stem. */
   private final Map<String, Optional<Stem>> stems = new HashMap<>();
 
-  private record Stem(String text, Postings postings) {}
+  /** A stem with its terms, so that no term's text is made and looked up twice. */
+  private static final class Stem {
+    final String text;
+    final Postings postings;
+    final Map<Stem, Postings> pairs = new HashMap<>(); // It takes no table until it is used.
+
+    Stem(String text, Postings postings) {
+      this.text = text;
+      this.postings = postings;
+    }
+  }
 
   ToolTerms(WordIndex index) {
     this.index = index;
@@ -94,7 +104,10 @@ final class ToolTerms {
     List<String> words = Tokens.of(text.substring(0, Math.min(text.length(), MAX_CHARS)));
     List<Stem> found = new ArrayList<>(words.size());
     for (String word : words) {
-      stemOf(word).ifPresent(found::add);
+      Optional<Stem> stem = stemOf(word);
+      if (stem.isPresent()) {
+        found.add(stem.get());
+      }
     }
     float weight =
         field.weight
@@ -102,7 +115,12 @@ final class ToolTerms {
     for (int i = 0; i < found.size(); i++) {
       found.get(i).postings.add(number, weight);
       if (i > 0 && (field == Field.NAME || field == Field.SUMMARY)) {
-        index.postingsOf(pair(found.get(i - 1).text, found.get(i).text)).add(number, weight);
+        Stem first = found.get(i - 1);
+        first
+            .pairs
+            .computeIfAbsent(
+                found.get(i), second -> index.postingsOf(pair(first.text, second.text)))
+            .add(number, weight);
       }
     }
     return words;

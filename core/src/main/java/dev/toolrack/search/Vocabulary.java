@@ -1,7 +1,9 @@
 package dev.toolrack.search;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,15 +14,20 @@ import java.util.stream.Stream;
  * What the search knows of English: words that say nothing, and everyday words for an API's verbs.
  */
 final class Vocabulary {
+  /**
+   * Not {@code Set.of}, which is slow to say no when the hashes are as close as short words' are.
+   */
   private static final Set<String> EMPTY_WORDS =
-      Set.of(
-          ("a about after all also am an and any are as at be been being but by can could d did do"
-                  + " does for from had has have he her here him his how i if in into is it its just"
-                  + " like ll m many me might more much my need needs no not of on or our please re s"
-                  + " she should so some someone something such t than that the their them then there"
-                  + " these they this those to up us ve very want was we were what when where which"
-                  + " while who whom why will with would you your")
-              .split(" ", -1));
+      Collections.unmodifiableSet(
+          new HashSet<>(
+              List.of(
+                  ("a about after all also am an and any are as at be been being but by can could d did do"
+                          + " does for from had has have he her here him his how i if in into is it its just"
+                          + " like ll m many me might more much my need needs no not of on or our please re s"
+                          + " she should so some someone something such t than that the their them then there"
+                          + " these they this those to up us ve very want was we were what when where which"
+                          + " while who whom why will with would you your")
+                      .split(" ", -1))));
 
   private static final Set<String> AFTER_A_VERB = Set.of("a", "an", "the", "this", "on", "to");
 

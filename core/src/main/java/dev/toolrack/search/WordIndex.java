@@ -77,6 +77,7 @@ final class WordIndex {
               Comparator.comparingInt(this::holders).thenComparing(Comparator.naturalOrder()));
       terms.forEach(
           (term, postings) -> {
+            // Chance gives most initials some pair, but not one that a fiftieth of all tools have.
             if (term.charAt(0) == ' ' && postings.size() > size / 50) {
               acronyms.merge(
                   "" + term.charAt(1) + term.charAt(term.lastIndexOf(' ') + 1), term, commoner);
@@ -163,10 +164,8 @@ final class WordIndex {
       }
       String letters = word.length() == 3 && word.endsWith("s") ? word.substring(0, 2) : word;
       String phrase = initials.contains(letters) ? phraseFor(letters) : null;
-      // Chance gives most initials some pair, but not one that a fiftieth of all tools have.
-      if (phrase != null
-          && holders(phrase) > Math.max(holders(letters), size / 50)
-          && !word.equals("id")) {
+
+      if (phrase != null && holders(phrase) > holders(letters) && !word.equals("id")) {
         stems.addAll(List.of(phrase.strip().split(" ", -1)));
       } else {
         stems.add(Stemmer.stem(word));

@@ -74,6 +74,12 @@ final class MemoryRecords {
     return true;
   }
 
+  synchronized void removeAll(String kind) {
+    List.copyOf(live(kind).values())
+        .forEach(one -> compareAndSet(kind, one.key(), one.version(), null, null));
+    kinds.remove(kind);
+  }
+
   private NavigableMap<String, PrivateRecord> live(String kind) {
     Instant now = Instant.now();
     while (!expiries.isEmpty() && !expiries.first().time().isAfter(now)) {

@@ -6,6 +6,7 @@ import dev.toolrack.Store;
 import dev.toolrack.Store.Changes;
 import dev.toolrack.Store.Entry;
 import dev.toolrack.Subscription;
+import dev.toolrack.TenantStore;
 import dev.toolrack.text.Warnings;
 import java.time.Instant;
 import java.util.HashMap;
@@ -24,9 +25,13 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryStore implements Store {
   private record Stored(Entry entry, long revision) {}
 
+  private record OfTenant(Map<List<String>, Entry> entries, long revision) {}
+
   private final Map<List<String>, Stored> entries = new HashMap<>();
   private long revision;
   private long lastRemoval;
+  private final Map<String, OfTenant> tenants = new HashMap<>();
+  private long lastTenantRemoval;
 
   private final MemoryRecords privateRecords = new MemoryRecords();
   private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
@@ -72,6 +77,11 @@ public final class MemoryStore implements Store {
         }
       }
     }
+    tellWatchers();
+    return written;
+  }
+
+  private void tellWatchers() {
     for (Runnable listener : listeners) {
       try {
         listener.run();
@@ -79,7 +89,6 @@ public final class MemoryStore implements Store {
         Warnings.log("A watcher of the store failed", e);
       }
     }
-    return written;
   }
 
   @Override
@@ -109,7 +118,8 @@ public final class MemoryStore implements Store {
   }
 
   private static boolean matches(ExecutionQuery query, Execution call) {
-    return query.tool().map(call.tool()::equals).orElse(true)
+    return (query.tenant().isEmpty() || query.tenant().equals(call.tenant()))
+        && query.tool().map(call.tool()::equals).orElse(true)
         && query.verdict().map(call.verdict()::equals).orElse(true)
         && query.caller().map(call.caller()::equals).orElse(true)
         && query.since().map(time -> !call.time().isBefore(time)).orElse(true)
@@ -133,5 +143,85 @@ public final class MemoryStore implements Store {
   }
 
   @Override
+  public TenantStore tenants() {
+    return new OfTenants();
+  }
+
+  @Override
   public void close() {}
+
+  private final class OfTenants implements TenantStore {
+    @Override
+    public Changes read(String tenant, long sinceRevision) {
+      synchronized (MemoryStore.this) {
+        OfTenant own = of(tenant);
+        boolean changed = own.revision != sinceRevision;
+        return new Changes(
+            own.revision, changed ? List.copyOf(own.entries.values()) : List.of(), changed);
+      }
+    }
+
+    private OfTenant of(String tenant) {
+      return tenants.getOrDefault(tenant, new OfTenant(new HashMap<>(), 0));
+    }
+
+    @Override
+    public long write(String tenant, long sinceRevision, Function<Changes, List<Entry>> change) {
+      long written;
+      synchronized (MemoryStore.this) {
+        List<Entry> changed = change.apply(read(tenant, sinceRevision));
+        OfTenant own = of(tenant);
+        if (changed.isEmpty()) {
+          return own.revision;
+        }
+        for (Entry entry : changed) {
+          own.entries.compute(
+              List.of(entry.kind(), entry.key()),
+              (key, old) -> entry.value() == null ? null : entry);
+        }
+        written = ++revision;
+        tenants.put(tenant, new OfTenant(own.entries, written));
+      }
+      tellWatchers();
+      return written;
+    }
+
+    @Override
+    public Changed changedSince(long since) {
+      synchronized (MemoryStore.this) {
+        boolean complete = since < lastTenantRemoval;
+        Map<String, Long> changed = new HashMap<>();
+        tenants.forEach(
+            (id, own) -> {
+              if (complete || own.revision > since) {
+                changed.put(id, own.revision);
+              }
+            });
+        return new Changed(revision, changed, complete);
+      }
+    }
+
+    @Override
+    public long revisionOf(String tenant) {
+      synchronized (MemoryStore.this) {
+        return of(tenant).revision;
+      }
+    }
+
+    @Override
+    public boolean remove(String tenant) {
+      boolean existed;
+      synchronized (MemoryStore.this) {
+        existed = tenants.remove(tenant) != null;
+        lastTenantRemoval = ++revision;
+      }
+      privateRecords.removeAll(TenantStore.privateKind(tenant));
+      for (int i = 0; i < ring.length(); i++) {
+        ring.updateAndGet(
+            i, call -> call != null && call.tenant().equals(Optional.of(tenant)) ? null : call);
+      }
+      tellWatchers();
+      return existed;
+    }
+  }
 }

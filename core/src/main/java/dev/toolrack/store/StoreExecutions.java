@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A query of a store's log. Each method returns a narrower copy. */
 public final class StoreExecutions implements Executions {
   private final Store store;
+  private final @Nullable String tenant;
 
   // Set only on a fresh copy, before anyone else sees it.
   private @Nullable String tool;
@@ -27,8 +28,9 @@ public final class StoreExecutions implements Executions {
   private @Nullable String olderThan;
   private int limit = 100;
 
-  /** Starts with the newest hundred records. */
-  public StoreExecutions(Store store) {
+  /** Starts with the newest hundred records of a tenant or, given none, of all. */
+  public StoreExecutions(Store store, @Nullable String tenant) {
+    this.tenant = tenant;
     this.store = store;
   }
 
@@ -72,19 +74,25 @@ public final class StoreExecutions implements Executions {
 
   @Override
   public List<Execution> list() {
-    return store.find(
-        new ExecutionQuery(
-            Optional.ofNullable(tool),
-            Optional.ofNullable(verdict),
-            Optional.ofNullable(caller),
-            Optional.ofNullable(since),
-            Optional.ofNullable(until),
-            Optional.ofNullable(olderThan),
-            limit));
+    List<Execution> found =
+        store.find(
+            new ExecutionQuery(
+                Optional.ofNullable(tenant),
+                Optional.ofNullable(tool),
+                Optional.ofNullable(verdict),
+                Optional.ofNullable(caller),
+                Optional.ofNullable(since),
+                Optional.ofNullable(until),
+                Optional.ofNullable(olderThan),
+                limit));
+    // A store that knows nothing of tenants would answer with everyone's calls.
+    return tenant == null
+        ? found
+        : found.stream().filter(call -> call.tenant().equals(Optional.of(tenant))).toList();
   }
 
   private Executions with(Consumer<StoreExecutions> change) {
-    StoreExecutions copy = new StoreExecutions(store);
+    StoreExecutions copy = new StoreExecutions(store, tenant);
     copy.tool = tool;
     copy.verdict = verdict;
     copy.caller = caller;

@@ -1,16 +1,14 @@
 package dev.toolrack.view;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.toolrack.Store;
 import dev.toolrack.StoreException;
 import dev.toolrack.call.CallContext;
 import dev.toolrack.json.Json;
+import dev.toolrack.store.PrivateSpace;
+import dev.toolrack.text.Hashes;
 import dev.toolrack.text.Warnings;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,8 +43,9 @@ final class KeptResults {
     String handle = HexFormat.of().formatHex(bytes);
     String text = whole.isText ? "t" + whole.value.asText() : "j" + whole.value;
     try {
-      store.compareAndSetPrivate(
-          KIND, key(handle, owner), Store.PrivateRecord.ABSENT, text, Instant.now().plus(LIFE));
+      spaceOf(owner)
+          .compareAndSet(
+              key(handle, owner), Store.PrivateRecord.ABSENT, text, Instant.now().plus(LIFE));
       return Optional.of(handle);
     } catch (StoreException e) {
       Warnings.log("A trimmed result could not be kept", e);
@@ -55,8 +54,8 @@ final class KeptResults {
   }
 
   Optional<Whole> find(String handle, CallContext owner) {
-    return store
-        .readPrivate(KIND, key(handle, owner))
+    return spaceOf(owner)
+        .read(key(handle, owner))
         .map(Store.PrivateRecord::value)
         .map(
             text ->
@@ -67,12 +66,10 @@ final class KeptResults {
 
   /** A hash, since a key is not encrypted. */
   private static String key(String handle, CallContext owner) {
-    String all = Json.write(Arrays.asList(handle, owner.toolset(), owner.caller().id()));
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(all.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JVM has SHA-256", e);
-    }
+    return Hashes.sha256(Json.write(Arrays.asList(handle, owner.toolset(), owner.caller().id())));
+  }
+
+  private PrivateSpace spaceOf(CallContext owner) {
+    return new PrivateSpace(store, owner.catalog().tenant(), KIND);
   }
 }

@@ -105,7 +105,7 @@ record MetaCalls(Views views, CallContext context, Offering offering) {
   private ToolResult search(String query, int limit) {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     ArrayNode found = json.putArray("tools");
-    views
+    context
         .catalog()
         .search(context.toolset(), query, limit)
         .forEach(tool -> found.add(Descriptions.brief(tool)));

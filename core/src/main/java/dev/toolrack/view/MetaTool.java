@@ -54,7 +54,7 @@ enum MetaTool {
       Filter and combine in the code, and return only what you need.
       await tools.NAME(args) gives the tool's JSON or text, or throws an Error with a verdict.
       for await (const page of tools.NAME.pages(args)) reads every page.
-      Promise.all runs calls side by side. At most 200 calls. There is no fetch, import or timer, and nothing is kept between runs.""",
+      Promise.all runs calls side by side. At most 200 calls. URL, btoa, TextEncoder and crypto exist. There is no fetch, import or timer, and nothing is kept between runs.""",
       """
       "code": {"type": "string", "description": "The body of an async function, with a return."}""",
       "code");

@@ -2,15 +2,19 @@ package dev.toolrack.view;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.toolrack.Approvals;
 import dev.toolrack.Caller;
 import dev.toolrack.Mode;
 import dev.toolrack.Progress;
+import dev.toolrack.StoreException;
 import dev.toolrack.Subscription;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolset;
 import dev.toolrack.call.CallContext;
+import dev.toolrack.call.Pipeline;
+import dev.toolrack.call.RackApprovals;
 import dev.toolrack.call.Route;
 import java.time.Duration;
 import java.util.HashMap;
@@ -42,7 +46,7 @@ final class RackView implements ToolView {
   }
 
   private Offering now() {
-    return Offering.of(views.catalog().snapshot(), context.toolset(), mode, maxResultChars);
+    return Offering.of(context.catalog().snapshot(), context.toolset(), mode, maxResultChars);
   }
 
   @Override
@@ -57,14 +61,19 @@ final class RackView implements ToolView {
 
   @Override
   public List<ToolDescriptor> search(String query, int limit) {
-    return views.catalog().search(context.toolset(), requireNonNull(query, "query"), limit);
+    return context.catalog().search(context.toolset(), requireNonNull(query, "query"), limit);
   }
 
   @Override
   public ToolResult call(String name, String arguments) {
     requireNonNull(name, "name");
     requireNonNull(arguments, "arguments");
-    Offering offering = now();
+    Offering offering;
+    try {
+      offering = now();
+    } catch (StoreException e) {
+      return Pipeline.unloadable(e);
+    }
     return offering.isPlain()
         ? views.pipeline().call(context, Route.DIRECT, name, arguments)
         : new MetaCalls(views, context, offering).call(name, arguments);
@@ -128,6 +137,13 @@ final class RackView implements ToolView {
   }
 
   @Override
+  public Optional<Approvals> callerApprovals() {
+    return Optional.ofNullable(now().snapshot().toolset(context.toolset()))
+        .filter(Toolset::asksCaller)
+        .map(toolset -> new RackApprovals(views.pipeline(), context, true));
+  }
+
+  @Override
   public Caller caller() {
     return context.caller();
   }
@@ -135,13 +151,15 @@ final class RackView implements ToolView {
   @Override
   public Subscription onChange(Runnable listener) {
     requireNonNull(listener, "listener");
-    if (context.toolset() == null && now().mode() == Mode.LIST) {
-      return views
+    if (context.toolset() == null
+        && context.catalog().tenant() == null
+        && now().mode() == Mode.LIST) {
+      return context
           .catalog()
           .subscribe(null, listener); // Listing a whole rack for each change is slow.
     }
     AtomicReference<List<ToolDescriptor>> last = new AtomicReference<>(list());
-    return views
+    return context
         .catalog()
         .subscribe(
             context.toolset(),

@@ -1,6 +1,5 @@
 package dev.toolrack.view;
 
-import dev.toolrack.Store;
 import dev.toolrack.Target;
 import dev.toolrack.ToolHandler;
 import dev.toolrack.ToolResult;
@@ -18,10 +17,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param codeRunner runs a model's own code
  */
-public record Views(Catalog catalog, Pipeline pipeline, KeptResults kept, ToolHandler codeRunner) {
+public record Views(Pipeline pipeline, KeptResults kept, ToolHandler codeRunner) {
 
-  public static Views of(
-      Catalog catalog, Pipeline pipeline, Store store, Collection<Target> targets) {
+  public static Views of(Pipeline pipeline, Collection<Target> targets) {
     ToolHandler runner =
         targets.stream()
             .flatMap(target -> target.codeRunner().stream())
@@ -31,11 +29,11 @@ public record Views(Catalog catalog, Pipeline pipeline, KeptResults kept, ToolHa
                     ToolResult.error(
                         Verdict.FAILED,
                         "The host has no target that runs code. Retrying will not help."));
-    return new Views(catalog, pipeline, new KeptResults(store), runner);
+    return new Views(pipeline, new KeptResults(pipeline.settings().store()), runner);
   }
 
   /** Returns the view of a toolset or, given none, of every tool. */
-  public ToolView view(@Nullable String toolset) {
-    return new RackView(this, CallContext.of(toolset), null, OptionalInt.empty());
+  ToolView view(Catalog catalog, @Nullable String toolset) {
+    return new RackView(this, CallContext.of(catalog, toolset), null, OptionalInt.empty());
   }
 }

@@ -12,6 +12,7 @@ import dev.toolrack.Tool;
 import dev.toolrack.Toolrack;
 import dev.toolrack.inventory.InventoryChange.Kind;
 import dev.toolrack.json.Json;
+import dev.toolrack.text.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -127,7 +128,7 @@ class InventoryTest {
 
   @Test
   void aNameThatEqualsAnothersHashedNameStaysDistinct() {
-    String taken = "a-b-" + CanonicalJson.sha256("a_b").substring(0, 8);
+    String taken = "a-b-" + Hashes.sha256("a_b").substring(0, 8);
     assertThat(of(tool("a-b").build(), tool("a_b").build(), tool(taken).build()).records())
         .map(InventoryRecord::toolId)
         .hasSize(3)

@@ -16,13 +16,17 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
 import com.tngtech.archunit.lang.ArchRule;
+import dev.toolrack.Approvals;
 import dev.toolrack.Binder;
 import dev.toolrack.CallInfo;
 import dev.toolrack.Connectors;
 import dev.toolrack.Executions;
+import dev.toolrack.Rack;
 import dev.toolrack.Records;
 import dev.toolrack.Secrets;
 import dev.toolrack.Store;
+import dev.toolrack.Tenant;
+import dev.toolrack.Tenants;
 import dev.toolrack.ToolCall;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
@@ -138,7 +142,11 @@ class ArchitectureTest {
                 Connectors.class,
                 Secrets.class,
                 Executions.class,
-                Records.class))
+                Records.class,
+                Rack.class,
+                Tenant.class,
+                Tenants.class,
+                Approvals.class))
         .allMatch(type -> type.isInterface() && !type.isSealed());
   }
 

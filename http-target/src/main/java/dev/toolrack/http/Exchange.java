@@ -111,7 +111,7 @@ final class Exchange {
   }
 
   private ToolResult attempt(RenderedRequest first) throws AttemptFailure, InterruptedException {
-    Redirects redirects = new Redirects(first, network.rules(), call);
+    Redirects redirects = new Redirects(first, network.rules().of(call), call);
     while (true) {
       HttpResponse<Publisher<List<ByteBuffer>>> response = send(redirects.current());
       int status = response.statusCode();

@@ -1,6 +1,8 @@
 package dev.toolrack.http;
 
 import dev.toolrack.AllowedHosts;
+import dev.toolrack.TenantLimits;
+import dev.toolrack.ToolCall;
 import dev.toolrack.ToolException;
 import dev.toolrack.Verdict;
 import java.net.InetAddress;
@@ -15,7 +17,28 @@ import java.util.stream.Stream;
  * Decides where a request may go. A refusal never names the host, which is not the model's to see.
  */
 record HostRules(
-    AllowedHosts allowed, boolean allowLinkLocal, ProxySelector proxy, Resolver resolver) {
+    AllowedHosts allowed,
+    boolean allowLinkLocal,
+    ProxySelector proxy,
+    Resolver resolver,
+    List<TenantLimits> tenants) {
+  HostRules(AllowedHosts allowed, boolean allowLinkLocal, ProxySelector proxy, Resolver resolver) {
+    this(allowed, allowLinkLocal, proxy, resolver, List.of());
+  }
+
+  /** Returns the rules for a tenant's own request, which must meet these too. */
+  HostRules within(TenantLimits limits) {
+    return new HostRules(
+        allowed,
+        allowLinkLocal,
+        proxy,
+        resolver,
+        Stream.concat(tenants.stream(), Stream.of(limits)).toList());
+  }
+
+  HostRules of(ToolCall call) {
+    return call.tenantLimits().map(this::within).orElse(this);
+  }
 
   /** Looks a name up, or reads an address. */
   interface Resolver {
@@ -57,14 +80,19 @@ record HostRules(
 
   private void checkHost(URI url) throws Refusal {
     String host = url.getHost();
-    if (!allowed.allows(host)) {
+    if (!allowed.allows(host)
+        || !tenants.stream().allMatch(limits -> limits.hosts().allows(host))) {
       throw new Refusal(Verdict.DENIED, "is not among the allowed hosts");
     }
-    if (allowLinkLocal) {
+    boolean onlyPublic = !tenants.stream().allMatch(TenantLimits::allowsPrivateAddresses);
+    if (allowLinkLocal && !onlyPublic) {
       return;
     }
     if (Addresses.isAmbiguous(host)) {
       throw new Refusal(Verdict.DENIED, "is a numeric address that is not four decimal octets");
+    }
+    if (onlyPublic && privacyOf(url).contains(true)) {
+      throw new Refusal(Verdict.DENIED, "has a private address");
     }
     try {
       if ((Addresses.isAddress(host) || !isProxied(url))

@@ -9,6 +9,7 @@ import dev.toolrack.Configuration;
 import dev.toolrack.Finding;
 import dev.toolrack.SideEffect;
 import dev.toolrack.Target;
+import dev.toolrack.TenantLimits;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
 import java.net.InetAddress;
@@ -16,6 +17,7 @@ import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -60,7 +62,11 @@ public final class HttpTarget implements Target {
         new Network(
             new SharedClient(settings),
             new HostRules(
-                builder.allowedHosts, builder.allowLinkLocal, proxy, InetAddress::getAllByName),
+                builder.allowedHosts,
+                builder.allowLinkLocal,
+                proxy,
+                InetAddress::getAllByName,
+                List.copyOf(builder.tenants)),
             builder.proxyCredentials);
   }
 
@@ -133,6 +139,11 @@ public final class HttpTarget implements Target {
    * Closing again does nothing.
    */
   @Override
+  public boolean isSafeForTenants() {
+    return true;
+  }
+
+  @Override
   public void close() {
     network.client().close();
   }
@@ -146,6 +157,7 @@ public final class HttpTarget implements Target {
     private @Nullable SSLParameters sslParameters;
     private AllowedHosts allowedHosts = AllowedHosts.any();
     private boolean allowLinkLocal;
+    private final List<TenantLimits> tenants = new ArrayList<>();
 
     private Builder() {}
 
@@ -231,6 +243,15 @@ public final class HttpTarget implements Target {
      */
     public Builder allowLinkLocal(boolean allowLinkLocal) {
       this.allowLinkLocal = allowLinkLocal;
+      return this;
+    }
+
+    /**
+     * Holds every request to a tenant's limits too, as for a download that a tenant asks for. A
+     * tenant's own tools are held to them without this.
+     */
+    public Builder within(TenantLimits limits) {
+      tenants.add(requireNonNull(limits, "limits"));
       return this;
     }
 

@@ -66,7 +66,7 @@ final class HttpTool implements ToolHandler {
   public ToolResult handle(ToolCall call) {
     Deadline deadline = Deadline.after(call.timeout(timeout));
     RenderedRequest request = template.render(new PlaceholderValues(call, false));
-    network.rules().check(request.uri());
+    network.rules().of(call).check(request.uri());
     return new Exchange(
             network, deadline, new Answers(template, notes, call, request), followRedirects)
         .run(atCursor(request, call).withDefaults(call.outgoingHeaders()), retries);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.toolrack.AllowedHosts;
+import dev.toolrack.TenantLimits;
 import dev.toolrack.ToolException;
 import dev.toolrack.Verdict;
 import java.net.InetAddress;
@@ -146,5 +147,41 @@ class HostRulesTest {
         .hasMessageNotContaining(host)
         .isInstanceOfSatisfying(
             ToolException.class, e -> assertThat(e.verdict()).isEqualTo(verdict));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "127.0.0.1",
+        "10.0.0.1",
+        "[::1]",
+        "[fd00::1]",
+        "[::ffff:192.168.0.1]",
+        "2130706433",
+        "169.254.1.1"
+      })
+  void aTenantsOwnToolReachesNoPrivateAddressWhateverTheTargetAllows(String host) {
+    assertRefused(
+        rules(AllowedHosts.any(), true, DIRECT).within(TenantLimits.defaults()),
+        host,
+        Verdict.DENIED);
+    assertRefused(
+        rules(AllowedHosts.any(), true, PROXIED).within(TenantLimits.defaults()),
+        host,
+        Verdict.DENIED);
+    assertPasses(
+        rules(AllowedHosts.any(), true, DIRECT)
+            .within(TenantLimits.defaults().withPrivateAddresses(true)),
+        host);
+  }
+
+  @Test
+  void aTenantsOwnToolKeepsToItsHosts() {
+    HostRules rules =
+        rules(AllowedHosts.any(), false, DIRECT)
+            .within(TenantLimits.defaults().withHosts(AllowedHosts.of("203.0.113.7")));
+
+    assertPasses(rules, "203.0.113.7");
+    assertRefused(rules, "203.0.113.8", Verdict.DENIED);
   }
 }

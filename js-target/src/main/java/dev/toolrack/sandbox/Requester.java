@@ -29,7 +29,7 @@ record Requester(@Nullable ToolCall call, @Nullable Semaphore loan, @Nullable Sc
 
   /** Returns whose share of the workers the request takes. No caller's id is empty. */
   String id() {
-    return call == null ? "" : call.caller().id();
+    return call == null ? "" : call.caller().qualifiedId();
   }
 
   /** Shortens a wait or a limit to the time that the caller has left. */

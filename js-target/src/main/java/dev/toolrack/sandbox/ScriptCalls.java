@@ -102,7 +102,15 @@ final class ScriptCalls {
           "The script was stopped, because its time ran out while it waited for a tool.");
     }
     try {
-      return answer(next.get());
+      Ended ended = next.get();
+      if (ended.result.verdict() == Verdict.PENDING) {
+        // The script cannot catch this, or it could go on as if the call had failed.
+        finish();
+        throw new ToolException(
+            Verdict.PENDING,
+            "The script stopped at its call of " + ended.wanted.name + ". " + ended.result.text());
+      }
+      return answer(ended);
     } catch (ExecutionException e) {
       throw new IllegalStateException("a script's call could not be made", e.getCause());
     }

@@ -107,6 +107,11 @@ public abstract class ScriptTarget implements Target {
    * @throws java.io.UncheckedIOException if no worker can start
    */
   @Override
+  public boolean isSafeForTenants() {
+    return true;
+  }
+
+  @Override
   public final ToolHandler bind(Tool tool) {
     return sandbox.bind(tool, codeRunner().isPresent());
   }

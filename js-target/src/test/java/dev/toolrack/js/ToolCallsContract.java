@@ -2,6 +2,7 @@ package dev.toolrack.js;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.toolrack.Approve;
 import dev.toolrack.Caller;
 import dev.toolrack.Execution;
 import dev.toolrack.InputSchema;
@@ -13,6 +14,7 @@ import dev.toolrack.ToolOverride;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
+import dev.toolrack.Toolset;
 import dev.toolrack.Verdict;
 import java.time.Duration;
 import java.util.List;
@@ -292,5 +294,54 @@ abstract class ToolCallsContract {
     assertThat(run("await tools.fails();").text()).containsOnlyOnce("- write");
     assertThat(run("for (let n = 0; n < 25; n++) await tools.write({n});").text())
         .endsWith("- and 5 more of write: OK");
+  }
+
+  @Test
+  void aScriptStopsAtACallThatNeedsApprovalAndSaysWhatItHadDone() {
+    rack.toolsets()
+        .put(
+            Toolset.builder("careful")
+                .add("write", "echo")
+                .mode(Mode.CODE)
+                .override("echo", ToolOverride.builder().requireApproval(true).build())
+                .build());
+    ToolView view = rack.view("careful");
+    written.clear();
+
+    ToolResult stopped =
+        view.call(
+            "run_code",
+            Map.of(
+                "code",
+                "await tools.write({n: 1}); try { await tools.echo({n: 2}) } catch (e) {} await tools.write({n: 3})"));
+
+    assertThat(stopped.text())
+        .contains("stopped at its call of echo", "Writes made:\n- write {\"n\":1}: OK");
+    assertThat(written).containsExactly("{\"n\":1}");
+    rack.approvals().approve(stopped.approvalId().orElseThrow(), "boss");
+    assertThat(view.call("run_code", Map.of("code", "return (await tools.echo({n: 2})).n")).text())
+        .isEqualTo("2");
+  }
+
+  @Test
+  void aCallThatWaitsIsNamedEvenIfTheScriptDidNotAwaitIt() {
+    rack.toolsets()
+        .put(
+            Toolset.builder("hasty")
+                .add("write", "echo")
+                .mode(Mode.CODE)
+                .approve(Approve.WRITES)
+                .build());
+
+    written.clear();
+
+    ToolResult result =
+        rack.view("hasty")
+            .call(
+                "run_code",
+                Map.of("code", "tools.write({n: 9}); await tools.echo({}); return 'done'"));
+
+    assertThat(result.text()).contains("needs a person's approval");
+    assertThat(written).isEmpty();
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.toolrack.Store;
 import dev.toolrack.Store.Changes;
 import dev.toolrack.Store.Entry;
-import java.lang.System.Logger.Level;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -13,7 +12,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The revisioned map. A removed entry stays as a row without a value, for other nodes to find.
@@ -37,33 +35,19 @@ record EntryTable(Database database, Schema schema, Keyring keyring) {
     if (since == head.revision()) {
       return new Changes(since, List.of(), false);
     }
-    boolean complete =
-        session.texts("SELECT revision FROM @revisions WHERE revision = ?", since).isEmpty();
+    boolean complete = !isKept(session, since);
     String select = "SELECT kind, name, value FROM @entries WHERE ";
     List<Entry> entries =
         complete
             ? session.query(select + "value IS NOT NULL", EntryTable::toEntry)
             : session.query(select + "revision > ?", EntryTable::toEntry, since);
-    return new Changes(head.revision(), decrypt(head, entries), complete);
+    return new Changes(
+        head.revision(), new SecretCipher(keyring, head, "").decrypt(entries), complete);
   }
 
-  /**
-   * A node that missed a rotation drops each secret that it cannot read. Refusing the changes would
-   * also keep it from learning that a tool is disabled or an API key revoked.
-   */
-  private List<Entry> decrypt(HeadRow head, List<Entry> entries) {
-    if (entries.stream().allMatch(entry -> secretIn(entry) == null)
-        || keyring.find(head).isPresent()) {
-      return convertSecrets(head, entries, Keyring::decrypt);
-    }
-    System.getLogger("dev.toolrack")
-        .log(
-            Level.WARNING,
-            "The master key has been rotated, and this process cannot read a secret under the new"
-                + " one. Tools that need it fail until it is restarted with the new key.");
-    return entries.stream()
-        .map(entry -> secretIn(entry) == null ? entry : new Entry(Store.SECRET, entry.key(), null))
-        .toList();
+  /** Returns whether a reader can catch up from this revision. */
+  static boolean isKept(SqlRunner session, long revision) throws SQLException {
+    return !session.texts("SELECT revision FROM @revisions WHERE revision = ?", revision).isEmpty();
   }
 
   long write(long since, Function<Changes, List<Entry>> change) {
@@ -77,14 +61,20 @@ record EntryTable(Database database, Schema schema, Keyring keyring) {
   }
 
   private long write(SqlRunner session, HeadRow head, List<Entry> entries) throws SQLException {
-    long revision =
-        Math.max(head.revision() + 1, ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
+    long revision = advance(session, head);
     session.updateEach(
         "INSERT INTO @entries (kind, name, revision, value) VALUES (?, ?, ?, ?)"
             + " ON CONFLICT (kind, name)"
             + " DO UPDATE SET revision = excluded.revision, value = excluded.value",
-        convertSecrets(head, entries, Keyring::encrypt),
+        new SecretCipher(keyring, head, "").encrypt(entries),
         entry -> Arrays.asList(entry.kind(), entry.key(), revision, entry.value()));
+    return revision;
+  }
+
+  /** Returns a new revision, which is now the store's. The head is locked. */
+  static long advance(SqlRunner session, HeadRow head) throws SQLException {
+    long revision =
+        Math.max(head.revision() + 1, ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()));
     session.update("UPDATE @head SET revision = ?", revision);
     session.update("INSERT INTO @revisions (revision) VALUES (?)", revision);
     session.update(
@@ -118,37 +108,12 @@ record EntryTable(Database database, Schema schema, Keyring keyring) {
                 return List.of(Keyring.encrypt(next, name, text), Store.SECRET, name);
               });
           PrivateTable.rotateKey(session, old, next);
+          TenantTables.rotateKey(session, old, next);
           return session.update("UPDATE @head SET key_check = ?", Keyring.checkOf(next));
         });
   }
 
-  @FunctionalInterface
-  private interface Conversion {
-    String apply(MasterKey key, String name, String text);
-  }
-
-  /** Asks for the key only if there is a secret, so a node that missed a rotation does the rest. */
-  private List<Entry> convertSecrets(HeadRow head, List<Entry> entries, Conversion conversion) {
-    if (entries.stream().allMatch(entry -> secretIn(entry) == null)) {
-      return entries;
-    }
-    MasterKey key = keyring.inForce(head);
-    return entries.stream()
-        .map(
-            entry -> {
-              String text = secretIn(entry);
-              return text == null
-                  ? entry
-                  : new Entry(Store.SECRET, entry.key(), conversion.apply(key, entry.key(), text));
-            })
-        .toList();
-  }
-
-  private static @Nullable String secretIn(Entry entry) {
-    return entry.kind().equals(Store.SECRET) ? entry.value() : null;
-  }
-
-  private static Entry toEntry(ResultSet row) throws SQLException {
+  static Entry toEntry(ResultSet row) throws SQLException {
     return new Entry(
         SqlRunner.text(row, "kind"),
         SqlRunner.text(row, "name"),

@@ -10,6 +10,7 @@ import dev.toolrack.Store.Entry;
 import dev.toolrack.Store.PrivateRecord;
 import dev.toolrack.StoreException;
 import dev.toolrack.Subscription;
+import dev.toolrack.TenantStore;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,6 +43,7 @@ public final class JdbcStore implements Store {
   private final Database database;
   private final EntryTable entries;
   private final PrivateTable privateRecords;
+  private final TenantTables tenants;
   private final LogTable log;
   private final LogQueue queue;
   private final LogWriter writer;
@@ -67,6 +69,7 @@ public final class JdbcStore implements Store {
             new LogQueue.Bounds(settings.queueCapacity, settings.queueBytes, settings.whenFull));
     writer = new LogWriter(queue, log);
     watchers = new Watchers(entries::revision);
+    tenants = new TenantTables(database, settings.schema, keyring, watchers, this::deleteCallsOf);
     maxLogAge = settings.maxLogAge;
     maxLogRecords = settings.maxLogRecords;
     chores.add(new RepeatingTask("watching for changes", settings.pollInterval, watchers::poll));
@@ -147,6 +150,16 @@ public final class JdbcStore implements Store {
   public boolean compareAndSetPrivate(
       String kind, String key, long version, @Nullable String value, @Nullable Instant expiry) {
     return privateRecords.compareAndSet(kind, key, version, value, expiry);
+  }
+
+  @Override
+  public TenantStore tenants() {
+    return tenants;
+  }
+
+  private void deleteCallsOf(String tenant) {
+    writer.flush();
+    log.deleteOf(tenant);
   }
 
   /**

@@ -23,7 +23,7 @@ record LogTable(Database database, Schema schema) {
 
   private static final String COLUMNS =
       "id, started_ms, duration_ns, argument_bytes, result_bytes, verdict, tool, caller, toolset,"
-          + " connector, arguments, result, diagnostics, parent_id";
+          + " connector, arguments, result, diagnostics, parent_id, tenant, approval_id, decided_by";
 
   /** The last time that the 48 bits of a version 7 UUID can hold. */
   private static final Instant END_OF_IDS = Instant.ofEpochMilli((1L << 48) - 1);
@@ -54,7 +54,7 @@ record LogTable(Database database, Schema schema) {
             session.updateEach(
                 "INSERT INTO @log ("
                     + COLUMNS
-                    + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                    + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                 batch,
                 LogTable::toRow);
             return true;
@@ -95,9 +95,19 @@ record LogTable(Database database, Schema schema) {
     return oldestKept.isEmpty() ? 0 : deleteBelow(UUID.fromString(oldestKept.get(0)));
   }
 
+  void deleteOf(String tenant) {
+    delete("tenant = ?", tenant);
+  }
+
   private long deleteBelow(UUID id) {
+    return delete("id < ?", id);
+  }
+
+  private long delete(String condition, Object value) {
     String sql =
-        "DELETE FROM @log WHERE id IN (SELECT id FROM @log WHERE id < ? ORDER BY id LIMIT ?)";
+        "DELETE FROM @log WHERE id IN (SELECT id FROM @log WHERE "
+            + condition
+            + " ORDER BY id LIMIT ?)";
     long total = 0;
     while (true) {
       int deleted =
@@ -105,7 +115,7 @@ record LogTable(Database database, Schema schema) {
               "prune the log",
               session -> {
                 schema.head(session);
-                return session.update(sql, id, BATCH);
+                return session.update(sql, value, BATCH);
               });
       total += deleted;
       if (deleted < BATCH) {
@@ -139,7 +149,10 @@ record LogTable(Database database, Schema schema) {
         call.arguments().orElse(null),
         call.result().orElse(null),
         call.diagnostics().orElse(null),
-        call.parentId().orElse(null));
+        call.parentId().orElse(null),
+        call.tenant().orElse(null),
+        call.approvalId().orElse(null),
+        call.decidedBy().orElse(null));
   }
 
   private static Execution fromRow(ResultSet row) throws SQLException {
@@ -156,6 +169,9 @@ record LogTable(Database database, Schema schema) {
         .result(SqlRunner.textOrNull(row, "result"))
         .diagnostics(SqlRunner.textOrNull(row, "diagnostics"))
         .parentId(SqlRunner.textOrNull(row, "parent_id"))
+        .tenant(SqlRunner.textOrNull(row, "tenant"))
+        .approvalId(SqlRunner.textOrNull(row, "approval_id"))
+        .decidedBy(SqlRunner.textOrNull(row, "decided_by"))
         .build();
   }
 
@@ -166,6 +182,7 @@ record LogTable(Database database, Schema schema) {
 
     static Filter of(ExecutionQuery query) {
       Filter filter = new Filter();
+      query.tenant().ifPresent(tenant -> filter.add("tenant = ?", tenant));
       query.tool().ifPresent(tool -> filter.name("tool", tool));
       query.caller().ifPresent(caller -> filter.name("caller", caller));
       query.verdict().ifPresent(filter::verdict);

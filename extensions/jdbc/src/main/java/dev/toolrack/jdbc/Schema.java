@@ -53,6 +53,19 @@ record Schema(List<String> migrations) {
   private static final String FORMAT_2 =
       """
       ALTER TABLE @log ADD COLUMN parent_id {text};
+      ALTER TABLE @log ADD COLUMN tenant {text};
+      ALTER TABLE @log ADD COLUMN approval_id {text};
+      ALTER TABLE @log ADD COLUMN decided_by {text};
+      CREATE INDEX @log_tenant ON @log (tenant, id) WHERE tenant IS NOT NULL;
+      ALTER TABLE @head ADD COLUMN tenant_removed BIGINT NOT NULL DEFAULT 0;
+      CREATE TABLE @tenants (id {text} PRIMARY KEY, revision BIGINT NOT NULL);
+      CREATE INDEX @tenants_changed ON @tenants (revision);
+      CREATE TABLE @tenant_entries (
+        tenant {text} NOT NULL,
+        kind {text} NOT NULL,
+        name {text} NOT NULL,
+        value {text} NOT NULL,
+        PRIMARY KEY (tenant, kind, name));
       CREATE TABLE @private (
         kind {text} NOT NULL,
         name {text} NOT NULL,

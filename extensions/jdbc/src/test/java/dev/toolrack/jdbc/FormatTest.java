@@ -95,6 +95,10 @@ class FormatTest {
       assertThat(rack.secrets().allowedHosts("shop_key")).contains(AllowedHosts.of("shop.example"));
       assertThat(rack.records("notes").all()).isEqualTo(Map.of("odd", "a\0b\ud83d\u0010"));
       assertThat(rack.warnings()).isEmpty();
+      assertThat(rack.tenants().list()).isEmpty();
+      assertThat(rack.tenant("acme").ownsTool("lookup")).isFalse();
+      assertThat(rack.tenant("acme").secrets().names()).isEmpty();
+      assertThat(rack.tenant("acme").executions().list()).isEmpty();
       rack.tools().register(echo("removed", "back"));
     }
     assertThat(place.count("toolrack_head WHERE format = 2")).isOne();

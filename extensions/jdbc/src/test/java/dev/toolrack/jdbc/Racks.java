@@ -34,6 +34,11 @@ final class Racks {
           }
 
           @Override
+          public boolean isSafeForTenants() {
+            return true;
+          }
+
+          @Override
           public ToolHandler bind(Tool tool) {
             String reply = Configuration.of(tool).string("reply");
             return call ->

@@ -18,11 +18,14 @@ import dev.toolrack.DefinitionException;
 import dev.toolrack.Embeddings;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolDescriptor;
+import dev.toolrack.ToolHandler;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
 import dev.toolrack.schema.rewrite.PortableSchema;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -66,11 +69,10 @@ public final class LangChain4jTools implements ToolProvider {
       throw new DefinitionException(
           target.getClass().getName() + " has no method with LangChain4j's @Tool.");
     }
-    List<Tool> tools = methods.stream().map(LangChain4jMethod::tool).toList();
-    for (int i = 0; i < tools.size(); i++) {
-      rack.tools().register(tools.get(i), methods.get(i));
-    }
-    return tools;
+    Map<Tool, ToolHandler> tools = new LinkedHashMap<>();
+    methods.forEach(method -> tools.put(method.tool(), method));
+    rack.tools().registerAll(tools);
+    return List.copyOf(tools.keySet());
   }
 
   /** Returns a model as what {@link Toolrack.Builder#embeddings} takes. */

@@ -7,10 +7,8 @@ import dev.toolrack.ToolDescriptor;
 import dev.toolrack.json.Json;
 import dev.toolrack.schema.rewrite.McpSchemas;
 import dev.toolrack.schema.rewrite.PortableSchema;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.WeakHashMap;
 import java.util.function.LongPredicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +20,13 @@ final class ToolList {
   private record Listed(
       String json, List<MirroredHeaders.Parameter> mirrored, UnaryOperator<String> restore) {}
 
+  // A schema keeps one rewrite of each type.
+  private record AsWritten(Listed listed) {}
+
+  private record Output(String json) {}
+
   private final int pageSize;
   private final boolean portable;
-  private final Map<InputSchema, Listed> inputs = Collections.synchronizedMap(new WeakHashMap<>());
-  private final Map<InputSchema, String> outputs = Collections.synchronizedMap(new WeakHashMap<>());
 
   ToolList(McpSettings settings) {
     this.pageSize = settings.pageSize();
@@ -115,28 +116,36 @@ final class ToolList {
   }
 
   private Listed listed(InputSchema schema) {
-    Listed listed = inputs.get(schema);
-    if (listed == null) {
-      JsonNode written = schema.toTree();
-      PortableSchema rewritten = portable ? new PortableSchema(schema.toJson()) : null;
-      JsonNode shown =
-          rewritten == null ? spelledOut(written) : McpSchemas.input(written, rewritten);
-      listed =
-          new Listed(
-              embedded(shown),
-              MirroredHeaders.parametersOf(shown).isEmpty()
-                  ? List.of()
-                  : MirroredHeaders.parametersOf(written),
-              rewritten == null ? UnaryOperator.identity() : rewritten::restore);
-      inputs.put(schema, listed);
-    }
-    return listed;
+    return portable
+        ? schema.derived(Listed.class, ToolList::rewritten)
+        : schema.derived(AsWritten.class, ToolList::asWritten).listed;
+  }
+
+  private static Listed rewritten(String json) {
+    JsonNode written = Json.parse(json);
+    PortableSchema portable = new PortableSchema(json);
+    JsonNode shown = McpSchemas.input(written, portable);
+    return new Listed(
+        embedded(shown),
+        MirroredHeaders.parametersOf(shown).isEmpty()
+            ? List.of()
+            : MirroredHeaders.parametersOf(written),
+        portable::restore);
+  }
+
+  private static AsWritten asWritten(String json) {
+    JsonNode written = spelledOut(Json.parse(json));
+    return new AsWritten(
+        new Listed(
+            embedded(written), MirroredHeaders.parametersOf(written), UnaryOperator.identity()));
   }
 
   private String output(InputSchema schema) {
-    return outputs.computeIfAbsent(
-        schema,
-        own -> embedded(portable ? McpSchemas.output(own.toTree()) : spelledOut(own.toTree())));
+    return portable
+        ? schema.derived(
+                Output.class, json -> new Output(embedded(McpSchemas.output(Json.parse(json)))))
+            .json
+        : listed(schema).json;
   }
 
   private static String embedded(JsonNode tree) {

@@ -8,10 +8,12 @@ import dev.toolrack.DefinitionException;
 import dev.toolrack.Embeddings;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolDescriptor;
+import dev.toolrack.ToolHandler;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
 import dev.toolrack.json.Json;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -66,11 +68,10 @@ public final class SpringAiTools implements ToolCallbackProvider {
       throw new DefinitionException(
           target.getClass().getName() + " has no method with Spring AI's @Tool.");
     }
-    List<Tool> tools = methods.stream().map(SpringAiMethod::tool).toList();
-    for (int i = 0; i < tools.size(); i++) {
-      rack.tools().register(tools.get(i), methods.get(i));
-    }
-    return tools;
+    Map<Tool, ToolHandler> tools = new LinkedHashMap<>();
+    methods.forEach(method -> tools.put(method.tool(), method));
+    rack.tools().registerAll(tools);
+    return List.copyOf(tools.keySet());
   }
 
   /** Returns a model as what {@link Toolrack.Builder#embeddings} takes. */

@@ -1,0 +1,47 @@
+package dev.toolrack;
+
+import java.util.List;
+
+/**
+ * Tools, and the means to call them: the whole {@link Toolrack}, or one {@link Tenant} of it. Take
+ * this type in code that should work for either. Thread-safe.
+ */
+public interface Rack {
+  /** Returns the tools. */
+  Tools tools();
+
+  /** Returns the toolsets: what each kind of client is offered. */
+  Toolsets toolsets();
+
+  /** Returns the connectors: tools that come and go together. */
+  Connectors connectors();
+
+  /** Returns the secrets. */
+  Secrets secrets();
+
+  /** Returns a query for the log of calls, to be narrowed and then listed. */
+  Executions executions();
+
+  /** Returns the calls that wait for a person. A tenant's are only in its own. */
+  Approvals approvals();
+
+  /**
+   * Returns a place in the store for an extension's own records.
+   *
+   * @param kind names the collection: up to 64 lower-case letters, digits or {@code -}
+   */
+  Records records(String kind);
+
+  /** Returns a live view of every tool, under its own name. */
+  ToolView view();
+
+  /** Returns a live view of one toolset. It is empty while there is no such toolset. */
+  ToolView view(String toolset);
+
+  /**
+   * Says what is in a shared store but cannot be offered by this process, such as a tool whose
+   * target is not installed here, or one with a field that this version lacks. Each line names the
+   * cause. Usually there are none.
+   */
+  List<String> warnings();
+}
