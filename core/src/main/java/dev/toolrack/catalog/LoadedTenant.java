@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** A tenant in this node's memory. */
 final class LoadedTenant {
   /** What the rest of a tenant takes, in tools. */
-  private static final int OWN_WEIGHT = 2;
+  private static final long OWN_WEIGHT = 2;
 
   final StoredCatalog own;
 
