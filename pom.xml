@@ -27,6 +27,7 @@
     <module>extensions/providers</module>
     <module>extensions/spring-ai</module>
     <module>extensions/langchain4j</module>
+    <module>extensions/oauth</module>
     <module>extensions/mcp</module>
     <module>extensions/server</module>
     <module>extensions/python-target</module>
@@ -62,6 +63,7 @@
     <spring-ai-1.version>1.1.2</spring-ai-1.version>
     <spring-boot.version>4.2.0</spring-boot.version>
     <spring-boot-3.version>3.5.16</spring-boot-3.version>
+    <nimbus.version>11.39</nimbus.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
     <langchain4j.version>1.24.0</langchain4j.version>
 
@@ -117,6 +119,11 @@
       <dependency>
         <groupId>dev.toolrack</groupId>
         <artifactId>toolrack-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-oauth</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

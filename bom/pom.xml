@@ -78,6 +78,11 @@
       </dependency>
       <dependency>
         <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-oauth</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
         <artifactId>toolrack-opentelemetry</artifactId>
         <version>${project.version}</version>
       </dependency>

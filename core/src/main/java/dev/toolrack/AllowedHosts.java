@@ -5,9 +5,7 @@ import java.net.URI;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,21 +57,6 @@ public final class AllowedHosts {
     String name = normalize(host);
     return patterns.stream()
         .anyMatch(p -> p.startsWith("*.") ? name.endsWith(p.substring(1)) : name.equals(p));
-  }
-
-  /** Returns the hosts that are in both sets, or empty if there are none. */
-  public Optional<AllowedHosts> and(AllowedHosts other) {
-    if (patterns.isEmpty() || other.patterns.isEmpty()) {
-      return Optional.of(patterns.isEmpty() ? other : this);
-    }
-    List<String> both =
-        Stream.concat(
-                patterns.stream().filter(other::allows),
-                other.patterns.stream().filter(this::allows))
-            .distinct()
-            .sorted()
-            .toList();
-    return both.isEmpty() ? Optional.empty() : Optional.of(new AllowedHosts(both));
   }
 
   /** Returns the hosts in order, or an empty list for {@link #any()}. */

@@ -12,4 +12,12 @@ public interface SecretSource {
    * Caller#qualifiedId()}.
    */
   Optional<Secret> find(String name, Caller caller);
+
+  /**
+   * Returns a fresh secret in place of one from {@link #find} that a server has refused, or empty
+   * if there is none. The request is then made once more.
+   */
+  default Optional<Secret> renew(String name, Caller caller, Secret rejected) {
+    return Optional.empty();
+  }
 }

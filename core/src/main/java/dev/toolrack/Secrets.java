@@ -1,5 +1,6 @@
 package dev.toolrack;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,19 @@ public interface Secrets {
 
   /** Sets a secret that may be sent only to the given hosts. */
   void put(String name, String value, AllowedHosts hosts);
+
+  /**
+   * Sets a secret of any kind, such as an OAuth client.
+   *
+   * @throws DefinitionException if its {@link SecretType} is not installed, or refuses it
+   */
+  void put(String name, Secret secret);
+
+  /**
+   * Returns an object with the {@code type} and the {@code settings} of a secret that is not a
+   * plain value. They hold nothing secret.
+   */
+  Optional<JsonNode> settings(String name);
 
   /**
    * Declares that the rack's tools take the secret of this name from the calling tenant, and never

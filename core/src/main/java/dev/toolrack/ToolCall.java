@@ -151,6 +151,15 @@ public interface ToolCall extends CallInfo {
   /** Like {@link #secret(String)}, for a secret that is a URL and so names its own host. */
   String secretUrl(String name);
 
+  /**
+   * Asks for fresh values of the secrets that this call has used, after a server has refused them.
+   * Returns whether any is new, in which case the target should make its request again. Only the
+   * first use in a call asks.
+   *
+   * @throws ToolException if there can be none, as when the user must sign in again
+   */
+  boolean renewSecrets();
+
   /** Redacts a value in this call as if it were a secret: for a token derived from one. */
   void conceal(String value);
 

@@ -6,12 +6,14 @@ import dev.toolrack.call.CallSettings;
 import dev.toolrack.call.Pipeline;
 import dev.toolrack.catalog.LoadedTenants;
 import dev.toolrack.catalog.StoredCatalog;
+import dev.toolrack.catalog.TypeVault;
 import dev.toolrack.search.ToolSearch;
 import dev.toolrack.view.CatalogRack;
 import dev.toolrack.view.CatalogTenant;
 import dev.toolrack.view.Views;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Toolrack implements Rack, AutoCloseable {
   private final Map<String, Target> targets;
+  private final Map<String, SecretType> secretTypes;
   private final Store store;
   private final StoredCatalog catalog;
   private final LoadedTenants tenants;
@@ -45,17 +48,20 @@ public final class Toolrack implements Rack, AutoCloseable {
 
   private Toolrack(Builder builder, Store store) {
     this.targets = Collections.unmodifiableMap(new LinkedHashMap<>(builder.targets));
+    this.secretTypes = Map.copyOf(builder.secretTypes);
     this.store = store;
     Binder binder = builder.binder;
     this.catalog =
         StoredCatalog.open(store, targets, builder.limits, new ToolSearch(builder.embeddings));
-    this.tenants = new LoadedTenants(catalog, store, builder.tenantLimits);
+    this.tenants = new LoadedTenants(catalog, store, builder.tenantLimits, secretTypes.values());
+    secretTypes.forEach((name, type) -> type.open(new TypeVault(name, catalog, tenants, store)));
     Pipeline pipeline =
         new Pipeline(
             new CallSettings(
                 List.copyOf(builder.interceptors),
                 List.copyOf(builder.listeners),
                 builder.secretSource,
+                secretTypes,
                 store,
                 builder.limits,
                 builder.repair,
@@ -138,17 +144,19 @@ public final class Toolrack implements Rack, AutoCloseable {
     return tenants;
   }
 
-  /** Closes the targets and then the store. Closing twice does no harm. */
+  /** Closes the types of secrets, the targets and then the store. Closing twice does no harm. */
   @Override
   public void close() {
     if (catalog.close()) {
       tenants.close();
-      closeAll(targets, store);
+      closeAll(secretTypes, targets, store);
     }
   }
 
-  private static void closeAll(Map<String, Target> targets, Store store) {
+  private static void closeAll(
+      Map<String, SecretType> secretTypes, Map<String, Target> targets, Store store) {
     List<Runnable> steps = new ArrayList<>();
+    secretTypes.values().forEach(type -> steps.add(type::close));
     targets.values().forEach(target -> steps.add(target::close));
     steps.add(store::close);
     RuntimeException first = null;
@@ -174,6 +182,7 @@ public final class Toolrack implements Rack, AutoCloseable {
     private final List<Interceptor> interceptors = new ArrayList<>();
     private final List<CallListener> listeners = new ArrayList<>();
     private SecretSource secretSource = (name, caller) -> Optional.empty();
+    private final Map<String, SecretType> secretTypes = new HashMap<>();
     private @Nullable Store store;
     private final List<Function<Exception, Optional<ToolException>>> translators =
         new ArrayList<>();
@@ -215,6 +224,15 @@ public final class Toolrack implements Rack, AutoCloseable {
     /** Sets where to look for a secret before the rack's own {@link Toolrack#secrets()}. */
     public Builder secretSource(SecretSource source) {
       this.secretSource = requireNonNull(source, "source");
+      return this;
+    }
+
+    /**
+     * Installs a type of secret, such as OAuth clients, in place of any of the same name. The rack
+     * will close it.
+     */
+    public Builder secretType(SecretType type) {
+      secretTypes.put(type.type(), type);
       return this;
     }
 
@@ -305,7 +323,7 @@ public final class Toolrack implements Rack, AutoCloseable {
         return new Toolrack(this, chosen);
       } catch (RuntimeException e) {
         try {
-          closeAll(targets, chosen);
+          closeAll(secretTypes, targets, chosen);
         } catch (RuntimeException alsoFailed) {
           e.addSuppressed(alsoFailed);
         }

@@ -12,6 +12,7 @@ import dev.toolrack.ToolOverride;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Toolset;
 import dev.toolrack.Verdict;
+import dev.toolrack.catalog.CatalogEntry;
 import dev.toolrack.catalog.OfferedTool;
 import dev.toolrack.json.Json;
 import dev.toolrack.schema.JsonValues;
@@ -248,6 +249,13 @@ final class ApprovalGate {
   }
 
   private void finish(Frozen started, ToolResult result) {
+    // A target that asks for a sign-in has sent nothing that took effect, so the approval still
+    // holds. A Java handler or a script may have done anything by then.
+    CatalogEntry tool = client.tool().entry();
+    if (result.verdict() == Verdict.PENDING && tool.target() != null && !state.hasCalledTools()) {
+      calls.withId(started.id()).ifPresent(running -> calls.write(running.unstarted()));
+      return;
+    }
     try {
       calls.keepResult(resumed ? started : started.spent(), result);
     } catch (StoreException e) {

@@ -53,6 +53,8 @@ final class CallState implements CallInfo {
   private volatile boolean running;
   private volatile @Nullable Frozen approval;
   private volatile boolean isRepeat;
+  private boolean isDryRun;
+  private @Nullable CallSecrets secrets;
 
   private record Settled(ToolResult result, Redactor redactor) {}
 
@@ -273,6 +275,25 @@ final class CallState implements CallInfo {
     if (own != null) {
       own.release();
     }
+  }
+
+  synchronized CallSecrets secrets() {
+    if (secrets == null) {
+      secrets = new CallSecrets(this);
+    }
+    return secrets;
+  }
+
+  boolean hasCalledTools() {
+    return inner != null;
+  }
+
+  void dry() {
+    isDryRun = true;
+  }
+
+  boolean isDryRun() {
+    return isDryRun;
   }
 
   synchronized void conceal(String value) {

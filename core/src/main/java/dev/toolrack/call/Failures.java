@@ -1,7 +1,5 @@
 package dev.toolrack.call;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.toolrack.ToolException;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
@@ -24,7 +22,7 @@ final class Failures {
 
   static ToolResult toResult(CallState state, Throwable failure) {
     if (failure instanceof ToolException meantForTheModel) {
-      return ToolResult.error(meantForTheModel.verdict(), requireNonNull(failure.getMessage()));
+      return meantForTheModel.toResult();
     }
     if (isOwnInterruption(failure)) {
       return cancelled();

@@ -176,6 +176,13 @@ record Frozen(long version, Instant expires, ObjectNode json) {
             .put("executionId", execution));
   }
 
+  Frozen unstarted() {
+    return new Frozen(
+        version,
+        Instant.parse(text("requested")).plus(LIFE),
+        json.deepCopy().put("status", Approval.Status.APPROVED.name()));
+  }
+
   Frozen done() {
     return new Frozen(version, expires, json.deepCopy().put("status", Approval.Status.DONE.name()));
   }

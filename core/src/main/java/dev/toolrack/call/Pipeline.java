@@ -103,6 +103,7 @@ public final class Pipeline {
   /** Nothing runs, so interceptors, listeners and the log do not hear of it. */
   public ToolResult dryRun(CallContext context, String name, String json) {
     CallState state = begin(context, Route.DIRECT, name);
+    state.dry();
     try {
       OfferedTool tool = state.requireTool();
       ToolCall call = accept(state, tool, json, json.getBytes(UTF_8).length);

@@ -202,17 +202,22 @@ final class ValidCall implements ToolCall {
 
   @Override
   public String secret(String name) {
-    return CallSecrets.valueFor(state, name, null);
+    return state.secrets().valueFor(name, null);
   }
 
   @Override
   public String secret(String name, String host) {
-    return CallSecrets.valueFor(state, name, requireNonNull(host, "host"));
+    return state.secrets().valueFor(name, requireNonNull(host, "host"));
   }
 
   @Override
   public String secretUrl(String name) {
-    return CallSecrets.url(state, name);
+    return state.secrets().url(name);
+  }
+
+  @Override
+  public boolean renewSecrets() {
+    return state.secrets().renew();
   }
 
   @Override

@@ -2,9 +2,12 @@ package dev.toolrack.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.toolrack.AllowedHosts;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.Secret;
+import dev.toolrack.SecretType;
 import dev.toolrack.Secrets;
 import dev.toolrack.Store;
 import java.util.Collections;
@@ -16,7 +19,10 @@ import java.util.Optional;
 public final class CatalogSecrets implements Secrets {
   private final Catalog catalog;
 
-  public CatalogSecrets(Catalog catalog) {
+  private final Map<String, SecretType> types;
+
+  public CatalogSecrets(Catalog catalog, Map<String, SecretType> types) {
+    this.types = types;
     this.catalog = catalog;
   }
 
@@ -40,6 +46,42 @@ public final class CatalogSecrets implements Secrets {
   public void put(String name, String value, AllowedHosts hosts) {
     Secret secret = checked(name, value, hosts);
     catalog.change(draft -> draft.setSecret(name, secret));
+  }
+
+  @Override
+  public void put(String name, Secret secret) {
+    EntryKey.check("secret", "...", "name", name);
+    secret
+        .type()
+        .ifPresent(
+            type -> {
+              SecretType installed = types.get(type);
+              if (installed == null) {
+                throw new DefinitionException(
+                    "secret",
+                    name,
+                    "its type, "
+                        + type
+                        + ", is not installed. Add it with Toolrack.builder().secretType(...).");
+              }
+              installed.check(secret);
+            });
+    catalog.change(draft -> draft.setSecret(name, secret));
+  }
+
+  @Override
+  public Optional<JsonNode> settings(String name) {
+    return Optional.ofNullable(catalog.snapshot().secret(name))
+        .flatMap(
+            secret ->
+                secret
+                    .type()
+                    .map(
+                        type ->
+                            JsonNodeFactory.instance
+                                .objectNode()
+                                .put("type", type)
+                                .set("settings", secret.settings())));
   }
 
   @Override
@@ -69,6 +111,14 @@ public final class CatalogSecrets implements Secrets {
 
   @Override
   public boolean remove(String name) {
+    Optional<SecretType> type =
+        Optional.ofNullable(catalog.snapshot().secret(name)).flatMap(Secret::type).map(types::get);
+    boolean removed = removeEntries(name);
+    type.ifPresent(installed -> installed.secretRemoved(catalog.tenant(), name));
+    return removed;
+  }
+
+  private boolean removeEntries(String name) {
     return catalog.changeIf(
         draft -> {
           boolean present =

@@ -2,6 +2,7 @@ package dev.toolrack.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.toolrack.SecretType;
 import dev.toolrack.Store;
 import dev.toolrack.StoreException;
 import dev.toolrack.Subscription;
@@ -10,6 +11,7 @@ import dev.toolrack.TenantStore;
 import dev.toolrack.Tenants;
 import dev.toolrack.text.Warnings;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,7 @@ public final class LoadedTenants implements Tenants {
   private final StoredCatalog rack;
   private final Store store;
   private final Function<String, TenantLimits> limits;
+  private final Collection<SecretType> secretTypes;
   private final Map<String, LoadedTenant> loaded = new ConcurrentHashMap<>();
   private final AtomicLong loads = new AtomicLong();
   private @Nullable Subscription watching;
@@ -33,7 +36,12 @@ public final class LoadedTenants implements Tenants {
   /** The store's revision up to which every loaded tenant is known to have caught up. */
   private volatile long followed;
 
-  public LoadedTenants(StoredCatalog rack, Store store, Function<String, TenantLimits> limits) {
+  public LoadedTenants(
+      StoredCatalog rack,
+      Store store,
+      Function<String, TenantLimits> limits,
+      Collection<SecretType> secretTypes) {
+    this.secretTypes = secretTypes;
     this.rack = rack;
     this.store = store;
     this.limits = limits;
@@ -211,6 +219,7 @@ public final class LoadedTenants implements Tenants {
           draft -> tenant.javaTools().forEach(name -> draft.setLocal(name, null)));
       unload(id);
     }
+    secretTypes.forEach(type -> type.tenantRemoved(id));
     return existed;
   }
 

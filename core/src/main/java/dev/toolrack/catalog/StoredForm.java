@@ -72,6 +72,7 @@ final class StoredForm {
   static String write(Secret secret) {
     ObjectNode json = object().put("value", secret.value());
     secret.hosts().patterns().forEach(json.putArray("hosts")::add);
+    secret.type().ifPresent(type -> json.put("type", type).set("settings", secret.settings()));
     return Json.write(json);
   }
 
@@ -149,8 +150,11 @@ final class StoredForm {
     } catch (JsonException e) {
       throw new IllegalArgumentException(e.summary()); // its message and cause quote the text
     }
-    allowOnly(json, "value", "hosts");
-    return Secret.of(json.path("value").asText(), hostsOf(json));
+    allowOnly(json, "value", "hosts", "type", "settings");
+    String value = json.path("value").asText();
+    return json.has("type")
+        ? Secret.ofType(json.path("type").asText(), json.path("settings"), value, hostsOf(json))
+        : Secret.of(value, hostsOf(json));
   }
 
   static StoredToolset readToolset(String name, String text) {

@@ -1,5 +1,6 @@
 package dev.toolrack.store;
 
+import dev.toolrack.PrivateRecords;
 import dev.toolrack.Store;
 import dev.toolrack.TenantStore;
 import java.time.Instant;
@@ -12,14 +13,16 @@ import org.jspecify.annotations.Nullable;
  * One kind of private records, of the rack or of one tenant. A tenant's share one kind in the
  * store, so that they can be removed together.
  */
-public record PrivateSpace(Store store, @Nullable String tenant, String kind) {
+public record PrivateSpace(Store store, @Nullable String tenant, String kind)
+    implements PrivateRecords {
   private static final int PAGE = 200;
 
+  @Override
   public Optional<Store.PrivateRecord> read(String key) {
     return store.readPrivate(storedKind(), start() + key).map(this::unprefixed);
   }
 
-  /** Returns the records whose keys have a prefix, in order. It reads them a page at a time. */
+  @Override
   public Stream<Store.PrivateRecord> list(String prefix) {
     return Stream.iterate(
             page(prefix, ""),
@@ -33,6 +36,7 @@ public record PrivateSpace(Store store, @Nullable String tenant, String kind) {
     return store.listPrivate(storedKind(), start() + prefix, after, PAGE);
   }
 
+  @Override
   public boolean compareAndSet(
       String key, long version, @Nullable String value, @Nullable Instant expiry) {
     return store.compareAndSetPrivate(storedKind(), start() + key, version, value, expiry);

@@ -49,7 +49,7 @@ public class CatalogRack implements Rack {
 
   @Override
   public Secrets secrets() {
-    return new CatalogSecrets(catalog);
+    return new CatalogSecrets(catalog, views.pipeline().settings().secretTypes());
   }
 
   @Override

@@ -74,6 +74,17 @@ final class Exchange {
     return last == null ? result : Answers.withMetadata(result, last);
   }
 
+  /**
+   * Returns whether the request's own server refused its credentials, and no write can have
+   * happened before that.
+   */
+  boolean wasUnauthorized(RenderedRequest request) {
+    return last != null
+        && last.statusCode() == 401
+        && last.uri().getAuthority().equals(request.uri().getAuthority())
+        && (reach == Reach.REFUSED || !call.tool().sideEffect().writes());
+  }
+
   private ToolResult attempts(RenderedRequest request, int retries, boolean writes) {
     try {
       for (int attempt = 0; ; attempt++) {
@@ -136,7 +147,7 @@ final class Exchange {
     }
     HttpRequest httpRequest =
         request.toHttpRequest(
-            Duration.ofNanos(nanosLeft), network.proxyAuthorization(request.uri(), call));
+            Duration.ofNanos(nanosLeft), network.proxyAuthorization(request.uri(), call::conceal));
     HttpClient client = network.client().get();
     last = null;
     Reach before = reach;

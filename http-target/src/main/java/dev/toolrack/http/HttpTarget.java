@@ -12,10 +12,13 @@ import dev.toolrack.Target;
 import dev.toolrack.TenantLimits;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -138,6 +141,22 @@ public final class HttpTarget implements Target {
    * idle connections and one daemon thread stay until the JDK's client is garbage-collected.
    * Closing again does nothing.
    */
+  /**
+   * Sends a request that is no tool's, such as for a token, with this target's proxy, TLS settings
+   * and host rules. It follows no redirect, and reads at most 1 MiB.
+   *
+   * @param limits those of the tenant that chose the URL, if one did
+   * @throws dev.toolrack.ToolException if a rule refuses the host, or its name is not found
+   * @throws IOException if no whole answer came in time
+   */
+  public HttpResponse<String> send(HttpRequest request, @Nullable TenantLimits limits)
+      throws IOException, InterruptedException {
+    return network.send(
+        HttpRequest.newBuilder(request, (name, value) -> true)
+            .timeout(request.timeout().orElse(timeout)),
+        limits == null ? network.rules() : network.rules().within(limits));
+  }
+
   @Override
   public boolean isSafeForTenants() {
     return true;

@@ -65,11 +65,19 @@ final class HttpTool implements ToolHandler {
   @Override
   public ToolResult handle(ToolCall call) {
     Deadline deadline = Deadline.after(call.timeout(timeout));
-    RenderedRequest request = template.render(new PlaceholderValues(call, false));
-    network.rules().of(call).check(request.uri());
-    return new Exchange(
-            network, deadline, new Answers(template, notes, call, request), followRedirects)
-        .run(atCursor(request, call).withDefaults(call.outgoingHeaders()), retries);
+    while (true) {
+      RenderedRequest request = template.render(new PlaceholderValues(call, false));
+      network.rules().of(call).check(request.uri());
+      Exchange exchange =
+          new Exchange(
+              network, deadline, new Answers(template, notes, call, request), followRedirects);
+      ToolResult result =
+          exchange.run(atCursor(request, call).withDefaults(call.outgoingHeaders()), retries);
+      // A call renews its secrets only once.
+      if (!exchange.wasUnauthorized(request) || !call.renewSecrets()) {
+        return result;
+      }
+    }
   }
 
   /** Looks up no host. The first rendering refuses what a call would, and the second is shown. */

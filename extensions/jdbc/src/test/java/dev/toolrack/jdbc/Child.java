@@ -14,12 +14,12 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** Another JVM, which is spoken to in lines. */
-final class Child implements AutoCloseable {
+public final class Child implements AutoCloseable {
   private final Process process;
   private final BufferedReader output;
   private final Path errors;
 
-  Child(Class<?> main, Path folder, List<String> arguments) throws IOException {
+  public Child(Class<?> main, Path folder, List<String> arguments) throws IOException {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -37,13 +37,13 @@ final class Child implements AutoCloseable {
     output = process.inputReader(UTF_8);
   }
 
-  void tell(String line) {
+  public void tell(String line) {
     PrintWriter input = new PrintWriter(process.outputWriter(UTF_8));
     input.println(line);
     input.flush();
   }
 
-  String hear() {
+  public String hear() {
     try {
       String line = output.readLine();
       assertThat(line).as(this::errors).isNotNull();
@@ -53,7 +53,7 @@ final class Child implements AutoCloseable {
     }
   }
 
-  String ask(String line) {
+  public String ask(String line) {
     tell(line);
     return hear();
   }

@@ -22,7 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** A throw-away PostgreSQL on loopback, started on first use and deleted when the JVM ends. */
-final class Cluster {
+public final class Cluster {
   private static final boolean ROOT = System.getProperty("user.name").equals("root");
   private static Cluster shared;
 
@@ -38,7 +38,7 @@ final class Cluster {
   }
 
   /** Skips the test if PostgreSQL is not installed, or in CI fails it. */
-  static synchronized Cluster get() {
+  public static synchronized Cluster get() {
     String why = "PostgreSQL is not installed: no initdb on the PATH or in /usr/lib/postgresql";
     if ("true".equals(System.getenv("CI"))) {
       assertThat(isInstalled()).as(why).isTrue();
@@ -121,13 +121,13 @@ final class Cluster {
   }
 
   /** Returns the URL of a new, empty schema. */
-  String newSchema() {
+  public String newSchema() {
     String schema = "s" + schemas.incrementAndGet();
     new Place(url("postgres")).execute("CREATE SCHEMA " + schema);
     return url("postgres") + "&currentSchema=" + schema;
   }
 
-  String dump(String url) {
+  public String dump(String url) {
     String schema = url.substring(url.lastIndexOf('=') + 1);
     return run(
         "pg_dump -h 127.0.0.1 -p %s -U toolrack -O --inserts -n %s postgres"
