@@ -1,7 +1,7 @@
 /** Runs tools that are HTTP request templates, and makes them from OpenAPI documents. */
 module dev.toolrack.http {
   requires transitive dev.toolrack;
-  requires java.net.http;
+  requires transitive java.net.http;
   requires java.xml;
   requires org.yaml.snakeyaml;
 

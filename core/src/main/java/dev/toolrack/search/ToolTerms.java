@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds a batch of tools to an index, with how much each term says of each, by BM25F. A field's
@@ -36,20 +37,50 @@ final class ToolTerms {
   /** The rest of a long description or schema adds more noise than meaning. */
   private static final int MAX_CHARS = 2000;
 
+  private static final int MAX_PARAMETER_WORDS = 200;
+
   private final WordIndex index;
 
   /** By a word as it was written. One that says nothing has no stem. */
   private final Map<String, Optional<Stem>> stems = new HashMap<>();
 
+  /**
+   * By a parameter's name, choice or description. The tools of one API have the same ones over and
+   * over.
+   */
+  private final Map<String, List<Stem>> phrases = new HashMap<>();
+
   /** A stem with its terms, so that no term's text is made and looked up twice. */
-  private static final class Stem {
+  private final class Stem {
     final String text;
     final Postings postings;
-    final Map<Stem, Postings> pairs = new HashMap<>(); // It takes no table until it is used.
+    private final Map<Stem, Postings> pairs =
+        new HashMap<>(); // It takes no table until it is used.
+    private @Nullable Postings asObject;
 
-    Stem(String text, Postings postings) {
+    Stem(String text) {
       this.text = text;
-      this.postings = postings;
+      this.postings = index.postingsOf(text);
+    }
+
+    Postings before(Stem next) {
+      Postings both = pairs.get(next);
+      if (both == null) {
+        both = index.postingsOf(pair(text, next.text));
+        pairs.put(next, both);
+      }
+      return both;
+    }
+
+    Postings asObject() {
+      if (asObject == null) {
+        asObject = index.postingsOf(object(text));
+      }
+      return asObject;
+    }
+
+    @Nullable Postings asVerb() {
+      return Vocabulary.isVerb(text) ? index.postingsOf(verb(text)) : null;
     }
   }
 
@@ -60,19 +91,23 @@ final class ToolTerms {
   void add(int number, ToolDescriptor tool) {
     index.countTool();
     String summary = Text.firstSentence(tool.description());
-    add(number, Field.NAME, tool.name());
-    add(number, Field.TAGS, String.join(" ", tool.tags()));
-    List<String> command = add(number, Field.SUMMARY, summary);
-    add(number, Field.DETAILS, tool.description().strip().substring(summary.length()));
-    add(number, Field.PARAMETERS, parameterText(tool.inputSchema().toTree()));
-    command.stream()
-        .findFirst()
-        .flatMap(this::stemOf)
-        .filter(stem -> Vocabulary.isVerb(stem.text))
-        .ifPresent(stem -> index.postingsOf(verb(stem.text)).add(number, Postings.SATURATION));
+    List<String> command = wordsOf(summary);
+    add(number, Field.NAME, stemsOf(wordsOf(tool.name())));
+    add(number, Field.TAGS, stemsOf(wordsOf(String.join(" ", tool.tags()))));
+    add(number, Field.SUMMARY, stemsOf(command));
+    add(
+        number,
+        Field.DETAILS,
+        stemsOf(wordsOf(tool.description().strip().substring(summary.length()))));
+    add(number, Field.PARAMETERS, stemsOfParameters(tool.inputSchema().toTree()));
+    if (!command.isEmpty()) {
+      stemOf(command.get(0))
+          .map(Stem::asVerb)
+          .ifPresent(postings -> postings.add(number, Postings.SATURATION));
+    }
     Vocabulary.objectOf(command)
         .flatMap(this::stemOf)
-        .ifPresent(stem -> index.postingsOf(object(stem.text)).add(number, Postings.SATURATION));
+        .ifPresent(stem -> stem.asObject().add(number, Postings.SATURATION));
   }
 
   private Optional<Stem> stemOf(String word) {
@@ -82,26 +117,41 @@ final class ToolTerms {
           Optional.of(word)
               .filter(own -> !Vocabulary.saysNothing(own))
               .map(Stemmer::stem)
-              .map(text -> new Stem(text, index.postingsOf(text)));
+              .map(Stem::new);
       stems.put(word, known);
     }
     return known;
   }
 
-  private static String parameterText(JsonNode schema) {
-    StringBuilder text = new StringBuilder();
+  private List<Stem> stemsOfParameters(JsonNode schema) {
+    List<Stem> all = new ArrayList<>();
     for (Map.Entry<String, JsonNode> parameter : schema.path("properties").properties()) {
-      text.append(parameter.getKey()).append(' ');
-      parameter.getValue().path("enum").forEach(choice -> text.append(choice.asText()).append(' '));
-      text.append(Text.firstSentence(parameter.getValue().path("description").asText()))
-          .append(' ');
+      all.addAll(stemsOfPhrase(parameter.getKey()));
+      parameter
+          .getValue()
+          .path("enum")
+          .forEach(choice -> all.addAll(stemsOfPhrase(choice.asText())));
+      all.addAll(stemsOfPhrase(parameter.getValue().path("description").asText()));
     }
-    return text.toString();
+    return all.subList(0, Math.min(all.size(), MAX_PARAMETER_WORDS));
   }
 
-  /** Returns the text's words. */
-  private List<String> add(int number, Field field, String text) {
-    List<String> words = Tokens.of(text.substring(0, Math.min(text.length(), MAX_CHARS)));
+  private List<Stem> stemsOfPhrase(String text) {
+    List<Stem> known = phrases.get(text);
+    if (known == null) {
+      known = stemsOf(wordsOf(Text.firstSentence(text)));
+      phrases.put(text, known);
+    }
+    return known;
+  }
+
+  private static List<String> wordsOf(String text) {
+    return text.isEmpty()
+        ? List.of()
+        : Tokens.of(text.substring(0, Math.min(text.length(), MAX_CHARS)));
+  }
+
+  private List<Stem> stemsOf(List<String> words) {
     List<Stem> found = new ArrayList<>(words.size());
     for (String word : words) {
       Optional<Stem> stem = stemOf(word);
@@ -109,21 +159,19 @@ final class ToolTerms {
         found.add(stem.get());
       }
     }
+    return found;
+  }
+
+  private static void add(int number, Field field, List<Stem> found) {
     float weight =
         field.weight
             / (1 - field.lengthMatters + field.lengthMatters * found.size() / field.usualLength);
     for (int i = 0; i < found.size(); i++) {
       found.get(i).postings.add(number, weight);
       if (i > 0 && (field == Field.NAME || field == Field.SUMMARY)) {
-        Stem first = found.get(i - 1);
-        first
-            .pairs
-            .computeIfAbsent(
-                found.get(i), second -> index.postingsOf(pair(first.text, second.text)))
-            .add(number, weight);
+        found.get(i - 1).before(found.get(i)).add(number, weight);
       }
     }
-    return words;
   }
 
   /** Two words in a row are a term of their own. The space sorts it apart from every word. */

@@ -81,11 +81,11 @@ final class Vocabulary {
    * makes a branch, and "Create a branch rule for a team" makes a rule.
    */
   static Optional<String> objectOf(List<String> words) {
-    return words.stream()
-        .skip(1)
-        .dropWhile(Vocabulary::saysNothing)
-        .takeWhile(word -> !saysNothing(word))
-        .reduce((earlier, later) -> later);
+    String last = null;
+    for (int i = 1; i < words.size() && (last == null || !saysNothing(words.get(i))); i++) {
+      last = saysNothing(words.get(i)) ? null : words.get(i);
+    }
+    return Optional.ofNullable(last);
   }
 
   /** Whether a command's verb is what an API calls a thing, as in "comment on an issue". */
