@@ -274,6 +274,20 @@ public final class HttpTarget implements Target {
       return this;
     }
 
+    /** Returns a builder with the same settings, which can be changed without changing this one. */
+    public Builder copy() {
+      Builder copy = new Builder();
+      copy.timeout = timeout;
+      copy.proxy = proxy;
+      copy.proxyCredentials = proxyCredentials;
+      copy.sslContext = sslContext;
+      copy.sslParameters = sslParameters;
+      copy.allowedHosts = allowedHosts;
+      copy.allowLinkLocal = allowLinkLocal;
+      copy.tenants.addAll(tenants);
+      return copy;
+    }
+
     /** Returns a new target, which later changes to this builder do not affect. */
     public HttpTarget build() {
       return new HttpTarget(this);

@@ -59,7 +59,7 @@ final class AddApiCommand implements Runnable {
     try (ProgressLine progress = ProgressLine.start(session.shell(), "Reading the document")) {
       api =
           spec.matches("[A-Za-z]{2,}://.*")
-              ? importer.downloadWith(session.http()).read(ImportOptions.url("--spec", spec))
+              ? importer.downloadWith(session.download()).read(ImportOptions.url("--spec", spec))
               : importer.read(Path.of(spec));
       int count = api.connector().tools().size();
       if (count == 0) {

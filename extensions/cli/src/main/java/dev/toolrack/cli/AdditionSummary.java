@@ -134,7 +134,10 @@ final class AdditionSummary {
       String content = contents.get(name);
       session
           .out()
-          .line("  " + SecretsCommand.toSet(name) + (content == null ? "" : "  # " + content));
+          .line(
+              "  "
+                  + SecretsCommand.toSet(session, name)
+                  + (content == null ? "" : "  # " + content));
     }
   }
 

@@ -2,6 +2,9 @@ package dev.toolrack.cli;
 
 import dev.toolrack.Caller;
 import dev.toolrack.Connector;
+import dev.toolrack.Rack;
+import dev.toolrack.Target;
+import dev.toolrack.Tenant;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
@@ -33,6 +36,7 @@ final class CommandContext implements AutoCloseable {
   private final Map<String, ScriptTarget> scripts = new HashMap<>();
   private @Nullable Toolrack rack;
   private @Nullable Telemetry telemetry;
+  private @Nullable String tenant;
 
   CommandContext(Shell shell, boolean json) {
     this.shell = shell;
@@ -47,8 +51,36 @@ final class CommandContext implements AutoCloseable {
     return out;
   }
 
-  Toolrack rack() {
+  /** Has the command act in one tenant. */
+  void actIn(String id) {
+    tenant = id;
+  }
+
+  /** Returns what the command acts on: the rack, or the tenant of {@code --tenant}. */
+  Rack rack() {
+    return tenant == null ? wholeRack() : wholeRack().tenant(tenant);
+  }
+
+  Toolrack wholeRack() {
     return rack != null ? rack : open(null, List.of());
+  }
+
+  /** Refuses {@code --tenant}, for a command that would otherwise reach further than was meant. */
+  void refuseTenant(String why) {
+    if (tenant != null) {
+      throw new WrongUsage(why + " Leave out --tenant.");
+    }
+  }
+
+  /** Returns what a suggested command needs to act where this one does. */
+  String tenantOption() {
+    return rack() instanceof Tenant own ? " --tenant " + own.id() : "";
+  }
+
+  /** Returns whether the secret that a tool names is set where this command acts. */
+  boolean suppliesSecret(String tool, String secret) {
+    boolean perTenant = rack().secrets().perTenant().containsKey(secret);
+    return rack() instanceof Tenant own ? perTenant || own.ownsTool(tool) : !perTenant;
   }
 
   /** Opens the rack, and has its log pruned if that is given a size. */
@@ -56,6 +88,7 @@ final class CommandContext implements AutoCloseable {
     HttpTarget http = http().build();
     Toolrack.Builder builder =
         Toolrack.builder().ignoreArguments(ignoredArguments.toArray(String[]::new));
+    builder.tenantLimits(TenantLimitsVariable.read(shell));
     telemetry = Telemetry.of(shell.environment());
     if (telemetry != null) {
       builder.listener(telemetry.listener());
@@ -81,6 +114,28 @@ final class CommandContext implements AutoCloseable {
     }
   }
 
+  /** Returns the settings for a download, which keeps to a tenant's limits. */
+  HttpTarget.Builder download() {
+    if (tenant == null) {
+      return http();
+    }
+    try (HttpTarget http = http().build()) {
+      checkAllowed(http);
+    }
+    return http().within(wholeRack().tenant(tenant).limits());
+  }
+
+  /** The rack refuses such tools too, but only after something was downloaded or run. */
+  private void checkAllowed(Target target) {
+    if (rack() instanceof Tenant own && !own.limits().allows(target)) {
+      throw new CommandException(
+          TenantLimitsVariable.NAME
+              + " does not allow a tenant tools of type "
+              + target.type()
+              + ".");
+    }
+  }
+
   /** Returns the script targets of the rack, once that is open. */
   Collection<ScriptTarget> scriptTargets() {
     return scripts.values();
@@ -88,8 +143,10 @@ final class CommandContext implements AutoCloseable {
 
   /** Returns the connector for a script, which may take a worker to describe. */
   Connector connectorFor(ScriptSource source) {
-    rack();
-    return Objects.requireNonNull(scripts.get(source.type())).connector(source);
+    wholeRack();
+    ScriptTarget target = Objects.requireNonNull(scripts.get(source.type()));
+    checkAllowed(target);
+    return target.connector(source);
   }
 
   Tool tool(String name) {

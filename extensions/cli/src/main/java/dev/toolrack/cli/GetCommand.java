@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.AllowedHosts;
+import dev.toolrack.Tenant;
 import dev.toolrack.Tool;
 import dev.toolrack.Toolset;
 import dev.toolrack.http.HttpTarget;
@@ -58,6 +59,12 @@ final class GetCommand implements Runnable {
     fact("Type", tool.type().orElse(""));
     fact("Connector", Objects.toString(status.connector(), ""));
     fact("Side effect", tool.sideEffect().jsonName());
+    if (tool.requiresApproval()) {
+      fact("Approval", "required");
+    }
+    if (session.rack() instanceof Tenant tenant) {
+      fact("Owner", tenant.ownsTool(name) ? "the tenant " + tenant.id() : "the rack");
+    }
     fact("Tags", String.join(", ", tool.tags()));
     fact("Toolsets", String.join(", ", toolsets));
     fact("Required", String.join(", ", required));
@@ -82,6 +89,12 @@ final class GetCommand implements Runnable {
   private ArrayNode secrets(Tool tool) {
     ArrayNode json = Output.array();
     for (String secret : HttpTarget.secretsOf(tool)) {
+      if (!session.suppliesSecret(name, secret)) {
+        String from = session.rack() instanceof Tenant ? "rack" : "tenant";
+        json.addObject().put("name", secret).put("from", from);
+        fact("Secret", secret + " comes from the " + from);
+        continue;
+      }
       Optional<AllowedHosts> hosts = session.rack().secrets().allowedHosts(secret);
       boolean set = hosts.isPresent();
       json.addObject().put("name", secret).put("isSet", set);
@@ -90,7 +103,7 @@ final class GetCommand implements Runnable {
           secret
               + (set
                   ? " is set, for " + hosts.get()
-                  : " is not set. Run '" + SecretsCommand.toSet(secret) + "'."));
+                  : " is not set. Run '" + SecretsCommand.toSet(session, secret) + "'."));
     }
     return json;
   }

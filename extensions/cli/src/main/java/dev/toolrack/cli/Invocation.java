@@ -3,6 +3,7 @@ package dev.toolrack.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.ExecutionException;
@@ -17,6 +18,7 @@ final class Invocation {
   static final int DONE = 0;
   static final int REFUSED = 1;
   static final int WRONG_USAGE = 2;
+  private static final String TENANT = "--tenant";
 
   private Invocation() {}
 
@@ -24,7 +26,13 @@ final class Invocation {
     // These decide the form of an error in parsing, so they are found before it.
     List<String> words = Stream.of(arguments).takeWhile(word -> !word.equals("--")).toList();
     boolean json = words.contains("--json") && !words.contains("--stdio");
-    String group = words.stream().filter(word -> !word.startsWith("-")).findFirst().orElse("");
+    String group =
+        IntStream.range(0, words.size())
+            .filter(i -> i == 0 || !words.get(i - 1).equals(TENANT))
+            .mapToObj(words::get)
+            .filter(word -> !word.startsWith("-"))
+            .findFirst()
+            .orElse("");
 
     CommandContext session = new CommandContext(shell, json);
     try (session) {
@@ -52,12 +60,22 @@ final class Invocation {
     }
     for (ParseResult outer = parsed; outer.hasSubcommand(); outer = outer.subcommand()) {
       for (OptionSpec option : outer.matchedOptions()) {
-        if (!option.longestName().equals("--json")) {
+        if (!List.of("--json", TENANT).contains(option.longestName())) {
           throw new ParameterException(
               last, option.longestName() + " cannot stand before " + last.getCommandName() + ".");
         }
       }
     }
+    List<String> tenants =
+        path.stream()
+            .map(CommandLine::getParseResult)
+            .filter(level -> level.hasMatchedOption(TENANT))
+            .map(level -> level.matchedOptionValue(TENANT, ""))
+            .toList();
+    if (tenants.size() > 1) {
+      throw new ParameterException(last, "give --tenant once.");
+    }
+    tenants.forEach(session::actIn);
     try {
       return new RunLast().execute(parsed);
     } catch (ExecutionException e) {

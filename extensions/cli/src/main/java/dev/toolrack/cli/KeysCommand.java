@@ -46,13 +46,19 @@ final class KeysCommand implements Runnable {
     }
     out.json(json);
     out.table(
-        table, "There are no API keys yet. Make one with 'toolrack keys create NAME --admin'.");
+        table,
+        "There are no API keys yet. Make one with 'toolrack keys create NAME --admin"
+            + session.tenantOption()
+            + "'.");
   }
 
   @Command(
       name = "create",
       description = "Create an API key and print it. It cannot be shown again.",
-      customSynopsis = "toolrack keys create [-h] [--json] NAME (--admin | --toolset=SET...)",
+      customSynopsis = {
+        "toolrack keys create [-h] [--json] [--tenant=ID] NAME",
+        "                            (--admin | --toolset=SET...)"
+      },
       footer = {
         "  toolrack keys create me --admin",
         "  toolrack keys create help-desk --toolset support > help-desk.key"

@@ -33,9 +33,19 @@ final class OverrideOptions {
       description = "Keep only these fields of a JSON result.")
   @Nullable String fields;
 
+  @Option(
+      names = "--approval",
+      negatable = true,
+      description = "Have each call wait for a person's approval.")
+  @Nullable Boolean approval;
+
   void check() {
-    if (name == null && description == null && fixed.isEmpty() && fields == null) {
-      throw new WrongUsage("give --name, --description, --fixed or --fields.");
+    if (name == null
+        && description == null
+        && fixed.isEmpty()
+        && fields == null
+        && approval == null) {
+      throw new WrongUsage("give --approval, --name, --description, --fixed or --fields.");
     }
   }
 
@@ -52,7 +62,8 @@ final class OverrideOptions {
           new ResponseFilter(old.response().map(ResponseFilter::path).orElse(""), paths).toJson();
       json.set("response", response.isEmpty() ? null : response);
     }
-    return ToolOverride.fromJson(json);
+    ToolOverride changed = ToolOverride.fromJson(json);
+    return approval == null ? changed : changed.toBuilder().requireApproval(approval).build();
   }
 
   private static void setText(ObjectNode json, String field, @Nullable String text) {

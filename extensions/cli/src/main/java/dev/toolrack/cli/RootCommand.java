@@ -2,6 +2,7 @@ package dev.toolrack.cli;
 
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -21,7 +22,16 @@ import picocli.CommandLine.ScopeType;
     })
 final class RootCommand implements Runnable {
   private static final List<String> GROUPS =
-      List.of("tools", "toolsets", "connectors", "secrets", "keys", "inventory", "serve");
+      List.of(
+          "tools",
+          "toolsets",
+          "connectors",
+          "secrets",
+          "keys",
+          "approvals",
+          "tenants",
+          "inventory",
+          "serve");
 
   private final CommandContext session;
 
@@ -31,6 +41,13 @@ final class RootCommand implements Runnable {
       arity = "0",
       description = "Print the result, or the error, as one line of JSON.")
   boolean json;
+
+  @Option(
+      names = "--tenant",
+      scope = ScopeType.INHERIT,
+      paramLabel = "ID",
+      description = "Act in this tenant, and not on the rack itself.")
+  @Nullable String tenant;
 
   @Option(
       names = {"-h", "--help"},
@@ -70,6 +87,8 @@ final class RootCommand implements Runnable {
       case "connectors" -> new CommandLine(new ConnectorsCommand(session));
       case "secrets" -> new CommandLine(new SecretsCommand(session));
       case "keys" -> new CommandLine(new KeysCommand(session));
+      case "approvals" -> new CommandLine(new ApprovalsCommand(session));
+      case "tenants" -> new CommandLine(new TenantsCommand(session));
       case "inventory" -> new CommandLine(new InventoryCommand(session));
       default -> new CommandLine(new ServeCommand(session));
     };

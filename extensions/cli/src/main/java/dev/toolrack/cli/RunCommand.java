@@ -1,16 +1,14 @@
 package dev.toolrack.cli;
 
 import dev.toolrack.AllowedHosts;
-import dev.toolrack.Content;
 import dev.toolrack.Limits;
 import dev.toolrack.Mode;
+import dev.toolrack.Rack;
 import dev.toolrack.ToolOverride;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
-import dev.toolrack.Toolrack;
 import dev.toolrack.Verdict;
 import dev.toolrack.http.HttpTarget;
-import dev.toolrack.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,35 +69,15 @@ final class RunCommand implements Callable<Integer> {
     try (ProgressLine progress = ProgressLine.start(session.shell(), "Running " + name)) {
       result = dryRun ? view.dryRun(name, text) : view.call(name, text);
     }
-    out.json(Json.parse(result.toJson()));
-    if (!result.diagnostics().isEmpty()) {
-      out.hint(result.diagnostics());
+    int status = new ResultPrinter(session).print(result);
+    if (result.verdict() == Verdict.FAILED || result.verdict() == Verdict.DENIED) {
+      suggestSecrets(result.verdict());
     }
-    if (result.isError()) {
-      out.hint(result.verdict() + ": " + result.text());
-      if (result.verdict() == Verdict.FAILED || result.verdict() == Verdict.DENIED) {
-        suggestSecrets(result.verdict());
-      }
-      return Invocation.REFUSED;
-    }
-    result.body().forEach(this::print);
-    // Standard output stays the body alone, for a pipe or a file.
-    result.note().ifPresent(out::hint);
-    return Invocation.DONE;
-  }
-
-  private void print(Content part) {
-    if (part.kind() == Content.Kind.BYTES) {
-      out.bytes(part.bytes(), part.text() + " Redirect the output to save it.");
-    } else if (part.kind() == Content.Kind.JSON && session.shell().terminal().out()) {
-      out.indented(Json.parse(part.text()));
-    } else {
-      out.lines(part.text());
-    }
+    return status;
   }
 
   private void suggestSecrets(Verdict verdict) {
-    Toolrack rack = session.rack();
+    Rack rack = session.rack();
     String registered = name;
     if (toolset != null) {
       for (Map.Entry<String, ToolOverride> override :
@@ -111,9 +89,12 @@ final class RunCommand implements Callable<Integer> {
     }
     for (String secret :
         rack.tools().get(registered).map(HttpTarget::secretsOf).orElse(List.of())) {
+      if (!session.suppliesSecret(registered, secret)) {
+        continue;
+      }
       AllowedHosts hosts = rack.secrets().allowedHosts(secret).orElse(null);
       if (hosts == null) {
-        out.hint("Run '" + SecretsCommand.toSet(secret) + "'.");
+        out.hint("Run '" + SecretsCommand.toSet(session, secret) + "'.");
       } else if (verdict == Verdict.DENIED && !hosts.equals(AllowedHosts.any())) {
         out.hint(secret + " is for " + hosts + " only. To change that, set it again with --host.");
       }

@@ -1,8 +1,10 @@
 package dev.toolrack.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.AllowedHosts;
 import dev.toolrack.Secrets;
+import dev.toolrack.Tenant;
 import dev.toolrack.Tool;
 import dev.toolrack.http.HttpTarget;
 import java.nio.file.Path;
@@ -33,8 +35,10 @@ final class SecretsCommand implements Runnable {
    * Returns the command that sets a secret. People paste it, so it has no name that a shell acts
    * on.
    */
-  static String toSet(String name) {
-    return "toolrack secrets set "
+  static String toSet(CommandContext session, String name) {
+    return "toolrack secrets set"
+        + session.tenantOption()
+        + " "
         + (name.startsWith("-") ? "-- " : "")
         + name.replaceAll("[^A-Za-z0-9_.-]", "_");
   }
@@ -44,19 +48,32 @@ final class SecretsCommand implements Runnable {
     Secrets secrets = session.rack().secrets();
     Map<String, Integer> uses = new TreeMap<>();
     secrets.names().forEach(name -> uses.put(name, 0));
+    Map<String, AllowedHosts> perTenant = secrets.perTenant();
+    perTenant.keySet().forEach(name -> uses.put(name, 0));
     for (Tool tool : session.rack().tools().list()) {
-      HttpTarget.secretsOf(tool).forEach(name -> uses.merge(name, 1, Integer::sum));
+      HttpTarget.secretsOf(tool).stream()
+          .filter(name -> perTenant.containsKey(name) || session.suppliesSecret(tool.name(), name))
+          .forEach(name -> uses.merge(name, 1, Integer::sum));
     }
+    boolean inTenant = session.rack() instanceof Tenant;
     ArrayNode json = Output.array();
     Table table = new Table("NAME", "STATUS", "TOOLS", "HOSTS");
     uses.forEach(
         (name, count) -> {
           Optional<AllowedHosts> hosts = secrets.allowedHosts(name);
-          json.addObject()
-              .put("name", name)
+          ObjectNode row = json.addObject();
+          row.put("name", name)
               .put("isSet", hosts.isPresent())
               .put("toolCount", count)
               .set("hosts", Output.array(hosts.map(AllowedHosts::patterns).orElse(List.of())));
+          AllowedHosts declared = perTenant.get(name);
+          if (declared != null) {
+            row.set("perTenantHosts", Output.array(declared.patterns()));
+            if (!inTenant) {
+              table.add(name, "per tenant", count, declared.toString());
+              return;
+            }
+          }
           table.add(
               name,
               Table.Cell.status(hosts.isPresent() ? "set" : "not set", hosts.isPresent()),
@@ -64,7 +81,7 @@ final class SecretsCommand implements Runnable {
               hosts.map(AllowedHosts::toString).orElse(""));
         });
     out.json(json);
-    out.table(table, "There are no secrets yet. Set one with 'toolrack secrets set NAME'.");
+    out.table(table, "There are no secrets yet. Set one with '" + toSet(session, "NAME") + "'.");
   }
 
   @Command(
@@ -96,8 +113,29 @@ final class SecretsCommand implements Runnable {
   }
 
   @Command(
+      name = "per-tenant",
+      description =
+          "Have the rack's tools take a secret from the calling tenant, with no fallback.",
+      footer = "  toolrack secrets per-tenant shop_api_key --host api.shop.example")
+  void perTenant(
+      @Parameters(paramLabel = "NAME", description = "As in {{secret:NAME}}.") String name,
+      @Option(
+              names = "--host",
+              required = true,
+              paramLabel = "HOST",
+              description = "Send it only to this host, or to *.DOMAIN. Can be repeated.")
+          String[] hosts) {
+    session.refuseTenant("the rack declares this for all its tenants.");
+    AllowedHosts allowed = AllowedHosts.of(hosts);
+    session.rack().secrets().perTenant(name, allowed);
+    out.json(
+        Output.object().put("name", name).set("perTenantHosts", Output.array(allowed.patterns())));
+    out.line("Each tenant now sets its own " + name + ", for " + allowed + ".");
+  }
+
+  @Command(
       name = "remove",
-      description = "Remove a secret.",
+      description = "Remove a secret, and any declaration that it is per tenant.",
       footer = "  toolrack secrets remove shop_api_key")
   void remove(@Parameters(paramLabel = "NAME", description = "The secret.") String name) {
     Secrets secrets = session.rack().secrets();
@@ -116,6 +154,7 @@ final class SecretsCommand implements Runnable {
       },
       footer = {"  toolrack secrets rotate-key", "  toolrack secrets rotate-key < new.key"})
   void rotateKey() {
+    session.refuseTenant("one master key covers every tenant.");
     Home home = new Home(session.shell());
     if (home.usesKeyFile()) {
       Path file = home.rotateKeyFile();

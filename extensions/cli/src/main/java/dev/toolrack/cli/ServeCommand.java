@@ -32,7 +32,7 @@ import picocli.CommandLine.Option;
       "toolrack serve [--port=N] [--bind=ADDRESS] [--allow-host=NAME]...",
       "                      [--no-auth] [--mode=MODE] [--max-log-records=N]",
       "                      [--ignore-argument=NAME]... [--json]",
-      "       toolrack serve --stdio [--toolset=SET] [--mode=MODE]",
+      "       toolrack serve --stdio [--toolset=SET] [--tenant=ID] [--mode=MODE]",
       "                      [--max-log-records=N] [--ignore-argument=NAME]..."
     },
     footer = {
@@ -116,7 +116,7 @@ final class ServeCommand implements Runnable {
       throw new WrongUsage("--max-log-records must be at least 1.");
     }
     Toolrack rack = session.open(maxLogRecords, ignoredArguments);
-    rack.warnings().forEach(out::warn);
+    session.rack().warnings().forEach(out::warn);
     session.finishOnSignal();
     return rack;
   }
@@ -138,6 +138,7 @@ final class ServeCommand implements Runnable {
   }
 
   private void serveHttp() {
+    session.refuseTenant("over HTTP, each API key names its own tenant.");
     if (toolset != null) {
       throw new WrongUsage("--toolset goes with --stdio. Over HTTP, each toolset is at /mcp/SET.");
     }
@@ -190,7 +191,7 @@ final class ServeCommand implements Runnable {
   }
 
   private void announce(Toolrack rack, URI uri, InetAddress address) {
-    if (!noAuth && ApiKeys.of(rack).list().isEmpty()) {
+    if (!noAuth && ApiKeys.of(rack).list().isEmpty() && rack.tenants().list().isEmpty()) {
       out.warn("there is no API key yet. Make one with 'toolrack keys create NAME --admin'.");
     }
     if (!address.isLoopbackAddress()) {

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.toolrack.Execution;
 import dev.toolrack.Executions;
 import dev.toolrack.Finding;
+import dev.toolrack.Rack;
 import dev.toolrack.Tool;
-import dev.toolrack.Toolrack;
 import dev.toolrack.Tools;
 import dev.toolrack.Verdict;
 import dev.toolrack.json.Json;
@@ -54,7 +54,7 @@ final class ToolsCommand implements Runnable {
 
   @Override
   public void run() {
-    Toolrack rack = session.rack();
+    Rack rack = session.rack();
     if (slug != null && rack.connectors().registrationStatus(slug).isEmpty()) {
       throw CommandException.unknown("connector", slug, session.slugs());
     }
@@ -67,7 +67,9 @@ final class ToolsCommand implements Runnable {
         json.add(status.toJson());
         table.add(
             tool.name(),
-            Table.Cell.status(status.word(), status.isOffered()),
+            Table.Cell.status(
+                status.word() + (tool.requiresApproval() ? ", needs approval" : ""),
+                status.isOffered()),
             Objects.toString(status.connector(), ""),
             tool.description().strip().lines().findFirst().orElse(""));
       }
@@ -113,7 +115,9 @@ final class ToolsCommand implements Runnable {
           Table.Cell.status(call.verdict().name(), call.verdict() == Verdict.OK),
           call.tool(),
           call.duration().toMillis() + " ms",
-          call.caller(),
+          call.tenant().map(id -> id + "/").orElse("")
+              + call.caller()
+              + call.decidedBy().map(by -> " (decided by " + by + ")").orElse(""),
           call.toolset().orElse(""));
     }
     out.json(json);

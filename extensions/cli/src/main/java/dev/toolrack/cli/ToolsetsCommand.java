@@ -3,9 +3,9 @@ package dev.toolrack.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Mode;
+import dev.toolrack.Rack;
 import dev.toolrack.ToolOverride;
 import dev.toolrack.ToolView;
-import dev.toolrack.Toolrack;
 import dev.toolrack.Toolset;
 import dev.toolrack.Toolsets;
 import dev.toolrack.json.Json;
@@ -63,6 +63,9 @@ final class ToolsetsCommand implements Runnable {
     if (override != null) {
       override.name().ifPresent(name -> parts.add("as " + name));
       override.fixedArguments().keySet().forEach(parameter -> parts.add("fixes " + parameter));
+      if (override.requiresApproval()) {
+        parts.add("needs approval");
+      }
       override.response().ifPresent(filter -> parts.add("keeps " + filter.toJson()));
       override.description().ifPresent(text -> parts.add(Json.write(text)));
     }
@@ -80,7 +83,7 @@ final class ToolsetsCommand implements Runnable {
       @Parameters(index = "0", paramLabel = "SET", description = "The toolset.") String set,
       @Parameters(index = "1..*", arity = "1..*", paramLabel = "TOOL", description = MEMBER)
           List<String> names) {
-    Toolrack rack = session.rack();
+    Rack rack = session.rack();
     Set<String> slugs = new TreeSet<>(session.slugs());
     slugs.removeIf(slug -> !names.contains(slug) || rack.tools().get(slug).isPresent());
     // Tools go first, since a name that is neither a tool nor a slug is refused there.
@@ -158,19 +161,18 @@ final class ToolsetsCommand implements Runnable {
   @Command(
       name = "configure",
       description = {
-        "Change how a toolset offers its tools, and how long a result may be.",
+        "Change how a toolset offers its tools, and how it guards them.",
         "What is not given stays as it is."
       },
       footer = {
         "  toolrack toolsets configure github --mode code",
-        "  toolrack toolsets configure support --mode search --pin lookup_order"
+        "  toolrack toolsets configure support --mode search --pin lookup_order",
+        "  toolrack toolsets configure support --approve writes --rate 60/min"
       })
   void configure(
       @Parameters(paramLabel = "SET", description = "The toolset.") String set,
       @Mixin ToolsetSettings settings) {
-    if (settings.isEmpty()) {
-      throw new WrongUsage("give --mode, --pin or --max-result-chars.");
-    }
+    settings.check();
     session.rack().toolsets().configure(session.toolset(set).name(), settings::applyTo);
     report(set);
   }

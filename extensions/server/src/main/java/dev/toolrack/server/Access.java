@@ -3,6 +3,7 @@ package dev.toolrack.server;
 import static java.util.stream.Collectors.joining;
 
 import dev.toolrack.Caller;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,17 +11,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key null if the server asks for none, which gives every tool but no admin rights
  * @param toolset the one that the request is for, if any
+ * @param keepLoaded keeps the key's tenant in memory for a call that outlives its connection
  */
-record Access(@Nullable ApiKey key, @Nullable ApiKeys keys, @Nullable String toolset) {
-  static final Access ANONYMOUS = new Access(null, null, null);
+record Access(
+    @Nullable ApiKey key, @Nullable ApiKeys keys, @Nullable String toolset, Runnable keepLoaded) {
+  static final Access ANONYMOUS = new Access(null, null, null, () -> {});
+
+  /** Returns the access that a presented key gives, or throws if it is wrong. */
+  static Access verified(ApiKeys keys, String presented, Runnable keepLoaded) {
+    return new Access(
+        keys.verify(presented).orElseThrow(StatusException::wrongKey), keys, null, keepLoaded);
+  }
+
+  /** Returns the tenant that the key is confined to. */
+  Optional<String> tenant() {
+    return key == null ? Optional.empty() : key.tenant();
+  }
 
   /** Returns this access for a request to one toolset, or to every tool for null. */
   Access to(@Nullable String toolset) {
-    return new Access(key, keys, toolset);
+    return new Access(key, keys, toolset, keepLoaded);
   }
 
   /** Turns false once the key is revoked, or has lost the toolset. */
   boolean isStillValid() {
+    keepLoaded.run();
     return key == null || keys == null || keys.isCurrent(key, toolset);
   }
 
@@ -34,7 +49,7 @@ record Access(@Nullable ApiKey key, @Nullable ApiKeys keys, @Nullable String too
   }
 
   Caller caller() {
-    return key == null ? Caller.anonymous() : Caller.of(key.name());
+    return key == null ? Caller.anonymous() : Caller.of(key.name()).inTenant(tenant().orElse(null));
   }
 
   void checkIsAdmin() {

@@ -3,8 +3,8 @@ package dev.toolrack.server;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Connector;
 import dev.toolrack.Connectors;
+import dev.toolrack.Rack;
 import dev.toolrack.RegistrationStatus;
-import dev.toolrack.Toolrack;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -12,7 +12,7 @@ import java.util.function.Function;
 final class AdminConnectors {
   private final Connectors connectors;
 
-  AdminConnectors(Toolrack rack) {
+  AdminConnectors(Rack rack) {
     this.connectors = rack.connectors();
   }
 

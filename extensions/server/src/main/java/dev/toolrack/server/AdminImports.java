@@ -5,10 +5,13 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Connector;
 import dev.toolrack.InputSchema;
+import dev.toolrack.Rack;
 import dev.toolrack.Risk;
 import dev.toolrack.RiskException;
+import dev.toolrack.Target;
+import dev.toolrack.Tenant;
 import dev.toolrack.Tool;
-import dev.toolrack.Toolrack;
+import dev.toolrack.http.HttpTarget;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.Nodes;
 import dev.toolrack.openapi.OpenApiImport;
@@ -33,10 +36,10 @@ final class AdminImports {
   /** A new host has its own remedies, so that no script which always forces can leak a secret. */
   private static final Set<Risk> FORCEABLE = Set.of(Risk.REMOVAL, Risk.LOST_GUARD);
 
-  private final Toolrack rack;
+  private final Rack rack;
   private final AdminSettings settings;
 
-  AdminImports(Toolrack rack, AdminSettings settings) {
+  AdminImports(Rack rack, AdminSettings settings) {
     this.rack = rack;
     this.settings = settings;
   }
@@ -80,7 +83,7 @@ final class AdminImports {
             settings.maxImportBytes(), fields.path("maxDocumentBytes").asInt(Integer.MAX_VALUE));
     OpenApiImporter importer =
         OpenApiImporter.named(fields.get("name").asText())
-            .downloadWith(settings.download())
+            .downloadWith(download())
             .maxDocumentBytes(maxBytes)
             .openBodies(fields.path("openBodies").booleanValue());
     Optional.ofNullable(fields.get("baseUrl"))
@@ -112,6 +115,25 @@ final class AdminImports {
         .map(AdminRequest::strings)
         .ifPresent(importer::operationIds);
     return importer;
+  }
+
+  /** Nothing is downloaded for a tenant that its own tools could not fetch. */
+  private HttpTarget.Builder download() {
+    if (!(rack instanceof Tenant tenant)) {
+      return settings.download();
+    }
+    try (HttpTarget http = settings.download().build()) {
+      checkAllowed(http);
+    }
+    return settings.download().copy().within(tenant.limits());
+  }
+
+  /** The rack refuses such tools too, but only after the import has downloaded or run something. */
+  private void checkAllowed(Target target) {
+    if (rack instanceof Tenant tenant && !tenant.limits().allows(target)) {
+      throw new StatusException(
+          400, "The host does not allow this tenant tools of type " + target.type() + ".");
+    }
   }
 
   private static OpenApiImport read(OpenApiImporter importer, JsonNode fields) {
@@ -167,6 +189,8 @@ final class AdminImports {
               + source.type()
               + " scripts. Its host can add the language with AdminSettings.scripts.");
     }
+    // As a Target, since checking an assignment would load a class that the host may lack.
+    checkAllowed(Target.class.cast(target));
     Connector connector = target.connector(source);
     return register(connector, fields, report(connector, 0));
   }

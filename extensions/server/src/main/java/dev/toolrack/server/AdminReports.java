@@ -1,8 +1,8 @@
 package dev.toolrack.server;
 
 import dev.toolrack.Executions;
+import dev.toolrack.Rack;
 import dev.toolrack.ToolView;
-import dev.toolrack.Toolrack;
 import dev.toolrack.Verdict;
 import dev.toolrack.inventory.Inventory;
 import dev.toolrack.json.Json;
@@ -16,10 +16,12 @@ import java.util.function.Function;
 
 /** The admin API's reports: the log of calls, and the inventory. */
 final class AdminReports {
-  private final Toolrack rack;
+  private final Rack rack;
+  private final boolean confined;
 
-  AdminReports(Toolrack rack) {
-    this.rack = rack;
+  AdminReports(AdminScope scope) {
+    this.rack = scope.rack();
+    this.confined = scope.confined();
   }
 
   Map<String, Function<AdminRequest, AdminReply>> handlers() {
@@ -36,7 +38,11 @@ final class AdminReports {
     query = request.query("verdict").map(AdminReports::verdict).map(query::verdict).orElse(query);
     query = time(request, "since").map(query::since).orElse(query);
     query = time(request, "until").map(query::until).orElse(query);
-    return new AdminPage(request).byAge(query, call -> Json.parse(call.toJson()));
+    return new AdminPage(request)
+        .byAge(
+            query,
+            call ->
+                confined ? AdminScope.withoutInternals(call.toJson()) : Json.parse(call.toJson()));
   }
 
   private static Verdict verdict(String name) {

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.toolrack.Caller;
 import dev.toolrack.Violation;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
@@ -26,7 +25,6 @@ final class AdminRequest {
   private final Map<String, String> path;
   private final Map<String, String> query = new HashMap<>();
   private final byte[] body;
-  private final Caller caller;
   private final Map<String, String> traceContext;
 
   AdminRequest(
@@ -34,12 +32,10 @@ final class AdminRequest {
       Map<String, String> path,
       String rawQuery,
       byte[] body,
-      Caller caller,
       Map<String, String> traceContext) {
     this.operation = operation;
     this.path = path;
     this.body = body;
-    this.caller = caller;
     this.traceContext = traceContext;
     Stream.of(rawQuery.split("&")).filter(pair -> !pair.isEmpty()).forEach(this::addToQuery);
   }
@@ -66,10 +62,6 @@ final class AdminRequest {
     } catch (IllegalArgumentException e) {
       throw new StatusException(400, "The URL has a % without two hex digits. Write a % as %25.");
     }
-  }
-
-  Caller caller() {
-    return caller;
   }
 
   Map<String, String> traceContext() {

@@ -19,7 +19,7 @@ final class AdminRoute implements Router.Route {
   static final String PATH = "/api/v1";
 
   private final AdminDocument document = new AdminDocument();
-  private final Map<String, Function<AdminRequest, AdminReply>> handlers = new HashMap<>();
+  private final Toolrack rack;
   private final AdminSettings settings;
   private final AdminWorkers workers;
   private final MemoryBudgets budgets;
@@ -28,13 +28,23 @@ final class AdminRoute implements Router.Route {
     this.budgets = budgets;
     this.settings = settings;
     this.workers = workers;
-    handlers.put("getOpenApiDocument", request -> AdminReply.ok(document.text()));
-    handlers.putAll(new AdminTools(rack).handlers());
-    handlers.putAll(new AdminImports(rack, settings).handlers());
-    handlers.putAll(new AdminConnectors(rack).handlers());
-    handlers.putAll(new AdminToolsets(rack).handlers());
-    handlers.putAll(new AdminSecrets(rack).handlers());
-    handlers.putAll(new AdminReports(rack).handlers());
+    this.rack = rack;
+  }
+
+  /** Runs on a worker, since it may read a tenant from the store. */
+  private AdminReply handle(String operation, Access access, AdminRequest request) {
+    AdminScope scope = AdminScope.of(rack, access, request.query(AdminScope.PARAMETER));
+    Map<String, Function<AdminRequest, AdminReply>> handlers = new HashMap<>();
+    handlers.put("getOpenApiDocument", any -> AdminReply.ok(document.text()));
+    handlers.putAll(new AdminTools(scope).handlers());
+    handlers.putAll(new AdminImports(scope.rack(), settings).handlers());
+    handlers.putAll(new AdminConnectors(scope.rack()).handlers());
+    handlers.putAll(new AdminToolsets(scope.rack()).handlers());
+    handlers.putAll(new AdminSecrets(scope).handlers());
+    handlers.putAll(new AdminReports(scope).handlers());
+    handlers.putAll(new AdminApprovals(scope).handlers());
+    handlers.putAll(new AdminTenants(rack.tenants(), scope).handlers());
+    return requireNonNull(handlers.get(operation), operation).apply(request);
   }
 
   @Override
@@ -48,8 +58,6 @@ final class AdminRoute implements Router.Route {
     AdminDocument.Operation operation = find(request, segments);
     Map<String, String> path = operation.match(segments).orElseThrow();
     String query = Objects.requireNonNullElse(request.query(), "");
-    Function<AdminRequest, AdminReply> handler =
-        requireNonNull(handlers.get(operation.id()), operation.id());
     Map<String, String> trace =
         TraceContext.read(name -> VertxExchange.joined(request.headers(), name));
     RequestBody.read(
@@ -63,8 +71,10 @@ final class AdminRoute implements Router.Route {
                 access,
                 upload.finish(),
                 body ->
-                    handler.apply(
-                        new AdminRequest(operation, path, query, body, access.caller(), trace))));
+                    handle(
+                        operation.id(),
+                        access,
+                        new AdminRequest(operation, path, query, body, trace))));
   }
 
   private AdminDocument.Operation find(HttpServerRequest request, List<String> segments) {

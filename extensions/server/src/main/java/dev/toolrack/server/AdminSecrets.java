@@ -4,25 +4,55 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.AllowedHosts;
 import dev.toolrack.Secrets;
-import dev.toolrack.Toolrack;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** The admin API's operations on secrets, whose values only go in. */
 final class AdminSecrets {
+  private final AdminScope scope;
   private final Secrets secrets;
 
-  AdminSecrets(Toolrack rack) {
-    this.secrets = rack.secrets();
+  AdminSecrets(AdminScope scope) {
+    this.scope = scope;
+    this.secrets = scope.rack().secrets();
   }
 
   Map<String, Function<AdminRequest, AdminReply>> handlers() {
     return Map.of(
         "listSecrets",
-            request -> new AdminPage(request).byName(secrets.names(), name -> name, this::json),
-        "putSecret", this::put,
-        "deleteSecret", this::delete);
+        request -> new AdminPage(request).byName(secrets.names(), name -> name, this::json),
+        "putSecret",
+        this::put,
+        "deleteSecret",
+        this::delete,
+        "listPerTenantSecrets",
+        this::listPerTenant,
+        "putPerTenantSecret",
+        this::putPerTenant);
+  }
+
+  private AdminReply listPerTenant(AdminRequest request) {
+    return new AdminPage(request)
+        .byName(
+            List.copyOf(secrets.perTenant().entrySet()),
+            Map.Entry::getKey,
+            declared -> json(declared.getKey(), declared.getValue()));
+  }
+
+  private AdminReply putPerTenant(AdminRequest request) {
+    scope.checkIsRacksKey();
+    String name = request.path("secret");
+    AllowedHosts hosts = hostsOf(request.fields());
+    boolean existed = secrets.perTenant().containsKey(name);
+    secrets.perTenant(name, hosts);
+    return existed ? AdminReply.ok(json(name, hosts)) : AdminReply.created(null, json(name, hosts));
+  }
+
+  private static AllowedHosts hostsOf(JsonNode fields) {
+    String[] hosts = AdminRequest.strings(fields.path("hosts"));
+    return hosts.length == 0 ? AllowedHosts.any() : AllowedHosts.of(hosts);
   }
 
   private AdminReply put(AdminRequest request) {
@@ -31,8 +61,7 @@ final class AdminSecrets {
     String value = fields.get("value").asText();
     Optional<AllowedHosts> before = secrets.allowedHosts(name);
     if (fields.has("hosts")) {
-      String[] hosts = AdminRequest.strings(fields.get("hosts"));
-      secrets.put(name, value, hosts.length == 0 ? AllowedHosts.any() : AllowedHosts.of(hosts));
+      secrets.put(name, value, hostsOf(fields));
     } else if (before.isPresent() && !before.get().equals(AllowedHosts.any())) {
       throw new StatusException(
           409,
@@ -53,12 +82,12 @@ final class AdminSecrets {
   }
 
   private JsonNode json(String name) {
+    return json(name, secrets.allowedHosts(name).orElse(AllowedHosts.any()));
+  }
+
+  private static JsonNode json(String name, AllowedHosts hosts) {
     ObjectNode json = AdminReply.object().put("name", name);
-    secrets
-        .allowedHosts(name)
-        .orElse(AllowedHosts.any())
-        .patterns()
-        .forEach(json.putArray("hosts")::add);
+    hosts.patterns().forEach(json.putArray("hosts")::add);
     return json;
   }
 }

@@ -3,10 +3,10 @@ package dev.toolrack.server;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Mode;
+import dev.toolrack.Rack;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
-import dev.toolrack.Toolrack;
 import dev.toolrack.Tools;
 import dev.toolrack.Verdict;
 import dev.toolrack.json.Json;
@@ -18,10 +18,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The admin API's operations on tools. */
 final class AdminTools {
-  private final Toolrack rack;
+  private final AdminScope scope;
+  private final Rack rack;
 
-  AdminTools(Toolrack rack) {
-    this.rack = rack;
+  AdminTools(AdminScope scope) {
+    this.scope = scope;
+    this.rack = scope.rack();
   }
 
   Map<String, Function<AdminRequest, AdminReply>> handlers() {
@@ -58,6 +60,12 @@ final class AdminTools {
     tool.type().ifPresent(type -> json.put("type", type));
     rack.tools().connectorOf(tool.name()).ifPresent(slug -> json.put("connector", slug));
     json.put("isEnabled", tool.isEnabled()).put("sideEffect", tool.sideEffect().jsonName());
+    if (tool.requiresApproval()) {
+      json.put("approval", "required");
+    }
+    if (scope.isShared(tool.name())) {
+      json.put("isShared", true);
+    }
     tool.tags().forEach(json.putArray("tags")::add);
     return json;
   }
@@ -65,20 +73,18 @@ final class AdminTools {
   private AdminReply create(AdminRequest request) {
     Tool tool = Tool.fromJson(definition(request));
     rack.tools().register(tool);
-    return AdminReply.created("/tools/" + tool.name(), Json.parse(asSwitched(tool).toJson()));
+    return AdminReply.created("/tools/" + tool.name(), scope.shown(asSwitched(tool)));
   }
 
   private AdminReply get(AdminRequest request) {
     return AdminReply.ok(
-        rack.tools()
-            .get(request.path("tool"))
-            .orElseThrow(() -> request.notFound("tool"))
-            .toJson());
+        scope.shown(
+            rack.tools().get(request.path("tool")).orElseThrow(() -> request.notFound("tool"))));
   }
 
   private AdminReply replace(AdminRequest request) {
     Tool old = rack.tools().get(request.path("tool")).orElseThrow(() -> request.notFound("tool"));
-    if (old.type().isEmpty()) {
+    if (old.type().isEmpty() && !scope.isShared(old.name())) {
       throw new StatusException(
           409,
           "This is a Java tool, which other nodes and a restart would keep. Disable it, and add the"
@@ -88,7 +94,7 @@ final class AdminTools {
     request.checkNameIs("tool", definition);
     Tool tool = Tool.fromJson(definition.put("name", request.path("tool")));
     rack.tools().replace(tool);
-    return AdminReply.ok(asSwitched(tool).toJson());
+    return AdminReply.ok(scope.shown(asSwitched(tool)));
   }
 
   /** An operator's switch outranks the {@code isEnabled} that was sent. */
@@ -122,7 +128,11 @@ final class AdminTools {
     Tools tools = rack.tools();
     // Other nodes keep a Java tool, and a restart brings it back. Only its switch is stored.
     boolean comesBack =
-        tools.get(name).filter(tool -> tool.type().isEmpty() && tool.isEnabled()).isPresent();
+        !scope.isShared(name)
+            && tools
+                .get(name)
+                .filter(tool -> tool.type().isEmpty() && tool.isEnabled())
+                .isPresent();
     if (comesBack) {
       tools.disable(name);
     }
@@ -137,30 +147,37 @@ final class AdminTools {
 
   private AdminReply run(AdminRequest request) {
     JsonNode fields = request.hasBody() ? request.fields() : AdminReply.object();
-    ToolView listed =
-        view(rack, fields.path("toolset").textValue())
-            .as(request.caller())
-            .withMetadata(request.traceContext());
+    String toolset = fields.path("toolset").textValue();
+    ToolView listed = view(rack, toolset).as(scope.caller()).withMetadata(request.traceContext());
     // An operator can call a member that a model would have to search for.
     ToolView view =
         listed.get(request.path("tool")).isPresent() ? listed : listed.withMode(Mode.LIST);
     JsonNode arguments = fields.path("arguments");
+    boolean dryRun = fields.path("dryRun").asBoolean();
+    boolean wasOwn = scope.mayInspect(toolset, request.path("tool"));
     ToolResult result =
-        fields.path("dryRun").asBoolean()
+        dryRun
             ? view.dryRun(
                 request.path("tool"), arguments.isMissingNode() ? "{}" : Json.write(arguments))
             : view.call(request.path("tool"), arguments);
     if (result.verdict() == Verdict.UNKNOWN_TOOL) {
       throw new StatusException(404, result.text());
     }
-    return AdminReply.ok(result.toJson());
+    // Asked twice, since a tenant's tool that is removed meanwhile uncovers the rack's.
+    if (wasOwn && scope.mayInspect(toolset, request.path("tool"))) {
+      return AdminReply.ok(result.toJson());
+    }
+    if (dryRun) {
+      throw new StatusException(403, "A tenant's key can have a dry run only of its own tools.");
+    }
+    return AdminReply.ok(AdminScope.withoutInternals(result.toJson()));
   }
 
   /**
    * Returns a toolset's view, or every tool's for null. The rack would give an empty one for a
    * typo.
    */
-  static ToolView view(Toolrack rack, @Nullable String toolset) {
+  static ToolView view(Rack rack, @Nullable String toolset) {
     if (toolset != null && rack.toolsets().get(toolset).isEmpty()) {
       throw StatusException.notFound("toolset", toolset);
     }

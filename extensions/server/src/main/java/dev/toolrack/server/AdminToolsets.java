@@ -3,8 +3,8 @@ package dev.toolrack.server;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.DefinitionException;
+import dev.toolrack.Rack;
 import dev.toolrack.ToolOverride;
-import dev.toolrack.Toolrack;
 import dev.toolrack.Toolset;
 import dev.toolrack.Toolsets;
 import dev.toolrack.UnknownNameException;
@@ -16,7 +16,7 @@ import java.util.function.Function;
 final class AdminToolsets {
   private final Toolsets toolsets;
 
-  AdminToolsets(Toolrack rack) {
+  AdminToolsets(Rack rack) {
     this.toolsets = rack.toolsets();
   }
 

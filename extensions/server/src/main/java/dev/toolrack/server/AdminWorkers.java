@@ -71,7 +71,7 @@ final class AdminWorkers {
       Access access,
       ReceivedBody body,
       Function<byte[], AdminReply> work) {
-    String caller = access.caller().id();
+    String caller = access.caller().qualifiedId();
     try {
       admit(caller);
     } catch (StatusException refusal) {

@@ -3,16 +3,20 @@ package dev.toolrack.server;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of an API key, which is everything but the key itself. Immutable. */
 public final class ApiKey {
+  private final @Nullable String tenant;
   private final String name;
   private final boolean admin;
   private final List<String> toolsets;
   private final Instant created;
 
-  ApiKey(String name, boolean admin, List<String> toolsets, Instant created) {
+  ApiKey(
+      @Nullable String tenant, String name, boolean admin, List<String> toolsets, Instant created) {
+    this.tenant = tenant;
     this.name = name;
     this.admin = admin;
     this.toolsets = List.copyOf(toolsets);
@@ -24,7 +28,12 @@ public final class ApiKey {
     return name;
   }
 
-  /** Returns whether it may use everything. */
+  /** Returns the id of the tenant that it belongs to, or empty for a key of the rack. */
+  public Optional<String> tenant() {
+    return Optional.ofNullable(tenant);
+  }
+
+  /** Returns whether it may use everything, within its tenant if it has one. */
   public boolean isAdmin() {
     return admin;
   }
@@ -50,6 +59,7 @@ public final class ApiKey {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof ApiKey that
+        && Objects.equals(tenant, that.tenant)
         && name.equals(that.name)
         && admin == that.admin
         && toolsets.equals(that.toolsets)
@@ -63,6 +73,11 @@ public final class ApiKey {
 
   @Override
   public String toString() {
-    return "ApiKey[" + name + ", " + (admin ? "admin" : toolsets) + "]";
+    return "ApiKey["
+        + (tenant == null ? "" : tenant + "/")
+        + name
+        + ", "
+        + (admin ? "admin" : toolsets)
+        + "]";
   }
 }

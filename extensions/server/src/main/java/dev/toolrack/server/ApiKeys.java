@@ -6,8 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Caller;
+import dev.toolrack.Rack;
 import dev.toolrack.Records;
-import dev.toolrack.Toolrack;
+import dev.toolrack.Tenant;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.Nodes;
 import java.nio.ByteBuffer;
@@ -24,17 +25,30 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The API keys of a rack. They are kept in its store, as hashes, so every process that shares the
- * store knows them. Thread-safe.
+ * The API keys of a rack, or of one tenant. They are kept in its store, as hashes, so every process
+ * that shares the store knows them. Thread-safe.
  */
 public final class ApiKeys {
   private static final String PREFIX = "trk_";
   private static final int RANDOM_BYTES = 32;
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.-]{0,63}");
+
+  /** No name or id has this, so a tenant's key never reads as one of the rack. */
+  private static final String AFTER_TENANT = "~";
+
+  private static final Pattern TENANT_KEY =
+      Pattern.compile(
+          PREFIX
+              + "([A-Za-z0-9][A-Za-z0-9_.-]{0,63})"
+              + AFTER_TENANT
+              + NAME.pattern()
+              + "_[0-9a-f]{64}");
+  private static final int MAX_TENANT_KEYS = 100;
   private static final SecureRandom RANDOM = new SecureRandom();
 
   private static final Set<String> FIELDS =
@@ -47,28 +61,48 @@ public final class ApiKeys {
    */
   private record Stored(String record, ByteBuffer hash, ApiKey key, JsonNode toolsetIds) {}
 
-  private final Toolrack rack;
+  private final Rack rack;
+  private final @Nullable String tenant;
+  private final String prefix;
   private final Records records;
 
   /** Spares parsing a record for every request. An entry counts only while the store agrees. */
   private final Map<String, Stored> parsed = new ConcurrentHashMap<>();
 
-  private ApiKeys(Toolrack rack) {
+  private ApiKeys(Rack rack) {
     this.rack = rack;
+    this.tenant = rack instanceof Tenant own ? own.id() : null;
+    this.prefix = tenant == null ? PREFIX : PREFIX + tenant + AFTER_TENANT;
     this.records = rack.records("api-keys");
   }
 
-  /** Returns the keys of a rack. */
-  public static ApiKeys of(Toolrack rack) {
+  /**
+   * Returns the keys of a rack, which do not include its tenants', or those of one tenant. A tenant
+   * can have 100, and they are removed with it.
+   */
+  public static ApiKeys of(Rack rack) {
     return new ApiKeys(rack);
   }
 
   /**
-   * Makes a key that may use everything.
+   * Returns the tenant that a key names, which proves nothing until that tenant's keys {@linkplain
+   * #verify verify} it. That loads the tenant, so ask {@link dev.toolrack.Tenants#contains} first.
+   */
+  public static Optional<String> tenantOf(String key) {
+    if (!key.contains(AFTER_TENANT)) {
+      return Optional.empty();
+    }
+    Matcher parts = TENANT_KEY.matcher(key);
+    return parts.matches() ? Optional.of(parts.group(1)) : Optional.empty();
+  }
+
+  /**
+   * Makes a key that may use everything, within its tenant if it has one.
    *
    * @param name up to 64 ASCII letters, digits, {@code _}, {@code .} or {@code -}
    * @return the key, which cannot be read again
-   * @throws IllegalArgumentException if the name is taken or not allowed
+   * @throws IllegalArgumentException if the name is taken or not allowed, or the tenant has too
+   *     many keys
    */
   public String createAdmin(String name) {
     return store(name, true, List.of());
@@ -103,7 +137,7 @@ public final class ApiKeys {
     RANDOM.nextBytes(random);
     // With its name in it a key is found in one look-up, and whoever finds a leaked one knows which
     // to revoke.
-    String key = PREFIX + name + "_" + HexFormat.of().formatHex(random);
+    String key = prefix + name + "_" + HexFormat.of().formatHex(random);
     ObjectNode record = JsonNodeFactory.instance.objectNode();
     record.put("sha256", HexFormat.of().formatHex(hash(key)));
     record.put("admin", admin);
@@ -114,6 +148,12 @@ public final class ApiKeys {
     if (!records.putIfAbsent(name, Json.write(record))) {
       throw new IllegalArgumentException(
           "there is already an API key named \"" + name + "\". Revoke it, or choose another name.");
+    }
+    // Counting afterwards keeps the limit when several nodes make keys at once.
+    if (tenant != null && records.all().size() > MAX_TENANT_KEYS) {
+      records.remove(name);
+      throw new IllegalArgumentException(
+          "a tenant can have " + MAX_TENANT_KEYS + " API keys. Revoke one first.");
     }
     return key;
   }
@@ -133,14 +173,17 @@ public final class ApiKeys {
         .toList();
   }
 
-  /** Returns the key that a client presented, or empty if it is wrong or revoked. */
+  /**
+   * Returns the key that a client presented, or empty if it is wrong or revoked. The rack's keys
+   * never verify a tenant's.
+   */
   public Optional<ApiKey> verify(String key) {
     int nameEnd = key.length() - 2 * RANDOM_BYTES - 1;
-    if (nameEnd <= PREFIX.length() || !key.startsWith(PREFIX)) {
+    if (nameEnd <= prefix.length() || !key.startsWith(prefix)) {
       return Optional.empty();
     }
     byte[] hash = hash(key);
-    Stored stored = find(key.substring(PREFIX.length(), nameEnd));
+    Stored stored = find(key.substring(prefix.length(), nameEnd));
     return stored != null && MessageDigest.isEqual(hash, stored.hash().array())
         ? Optional.of(current(stored))
         : Optional.empty();
@@ -151,7 +194,7 @@ public final class ApiKeys {
     ApiKey key = stored.key();
     List<String> toolsets = new ArrayList<>(key.toolsets());
     return toolsets.removeIf(toolset -> !opens(stored, toolset))
-        ? new ApiKey(key.name(), key.isAdmin(), toolsets, key.created())
+        ? new ApiKey(tenant, key.name(), key.isAdmin(), toolsets, key.created())
         : key;
   }
 
@@ -189,7 +232,7 @@ public final class ApiKeys {
     return stored;
   }
 
-  private static Stored parse(String name, String record) {
+  private Stored parse(String name, String record) {
     JsonNode json = Json.parse(record);
     List<String> toolsets = Nodes.values(json.path("toolsets")).map(JsonNode::asText).toList();
     Instant created = Instant.parse(json.path("created").asText());
@@ -199,7 +242,7 @@ public final class ApiKeys {
     return new Stored(
         record,
         ByteBuffer.wrap(HexFormat.of().parseHex(understood ? json.path("sha256").asText() : "")),
-        new ApiKey(name, json.path("admin").booleanValue(), toolsets, created),
+        new ApiKey(tenant, name, json.path("admin").booleanValue(), toolsets, created),
         json.path("toolsetIds"));
   }
 

@@ -57,7 +57,7 @@ final class ConnectionLimit {
     if (owners.containsKey(connection)) {
       return;
     }
-    String caller = access.caller().id();
+    String caller = access.caller().qualifiedId();
     synchronized (this) {
       if (!strangers.contains(connection) || !share.tryTake(caller, 1)) {
         throw new StatusException(

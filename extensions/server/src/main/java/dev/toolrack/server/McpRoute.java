@@ -1,6 +1,7 @@
 package dev.toolrack.server;
 
 import dev.toolrack.Mode;
+import dev.toolrack.Rack;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
 import dev.toolrack.mcp.McpEndpoint;
@@ -27,10 +28,11 @@ final class McpRoute implements Router.Route {
         rest.isEmpty() ? null : rest.substring(0, rest.length() - (rest.endsWith("/") ? 1 : 0));
     Access access = authenticated.to(toolset);
     access.checkMayUseToolset();
-    if (toolset != null && rack.toolsets().get(toolset).isEmpty()) {
+    Rack scope = access.tenant().<Rack>map(rack::tenant).orElse(rack);
+    if (toolset != null && scope.toolsets().get(toolset).isEmpty()) {
       throw new StatusException(404, "There is no toolset of this name.");
     }
-    ToolView own = toolset == null ? rack.view() : rack.view(toolset);
+    ToolView own = toolset == null ? scope.view() : scope.view(toolset);
     ToolView view = (mode == null ? own : own.withMode(mode)).as(access.caller());
     RequestBody.read(
         request,

@@ -34,7 +34,7 @@ final class RequestBody {
     String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
     IncomingBody upload =
         budgets.upload(
-            access.caller().id(), declared == null ? -1 : Long.parseLong(declared), limit);
+            access.caller().qualifiedId(), declared == null ? -1 : Long.parseLong(declared), limit);
     RequestBody body = new RequestBody(request, upload);
     if (body.refuseIfFailed()) {
       return;

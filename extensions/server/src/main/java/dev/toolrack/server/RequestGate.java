@@ -6,6 +6,7 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.HostAndPort;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -82,13 +83,19 @@ final class RequestGate {
     return true;
   }
 
+  /** Returns the request's key if that names a tenant, whose keys may have to be read first. */
+  Optional<String> tenantKey(HttpServerRequest request) {
+    return keys == null
+        ? Optional.empty()
+        : Optional.of(presentedKey(request)).filter(key -> ApiKeys.tenantOf(key).isPresent());
+  }
+
   Access authenticate(HttpServerRequest request) {
     ApiKeys known = keys;
     if (known == null) {
       return Access.ANONYMOUS;
     }
-    ApiKey key = known.verify(presentedKey(request)).orElseThrow(StatusException::wrongKey);
-    return new Access(key, known, null);
+    return Access.verified(known, presentedKey(request), () -> {});
   }
 
   private static String presentedKey(HttpServerRequest request) {

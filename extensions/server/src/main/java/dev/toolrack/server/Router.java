@@ -5,6 +5,7 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Passes each request through the gate to the route for its path. It runs on an event loop. */
 final class Router implements Handler<HttpServerRequest> {
@@ -18,12 +19,18 @@ final class Router implements Handler<HttpServerRequest> {
   }
 
   private final RequestGate gate;
+  private final TenantGate tenants;
   private final ConnectionLimit connections;
   private final Map<String, Route> routes;
   private volatile boolean draining;
 
-  Router(RequestGate gate, ConnectionLimit connections, Map<String, Route> routes) {
+  Router(
+      RequestGate gate,
+      TenantGate tenants,
+      ConnectionLimit connections,
+      Map<String, Route> routes) {
     this.gate = gate;
+    this.tenants = tenants;
     this.connections = connections;
     this.routes = routes;
   }
@@ -60,7 +67,15 @@ final class Router implements Handler<HttpServerRequest> {
     if (RequestGate.answerPreflight(request)) {
       return;
     }
-    Access access = gate.authenticate(request);
+    Optional<String> tenantKey = gate.tenantKey(request);
+    if (tenantKey.isPresent()) {
+      tenants.authenticate(request, tenantKey.get(), access -> serve(request, path, access));
+    } else {
+      serve(request, path, gate.authenticate(request));
+    }
+  }
+
+  private void serve(HttpServerRequest request, String path, Access access) {
     connections.claim(request.connection(), access);
     for (Map.Entry<String, Route> route : routes.entrySet()) {
       int end = route.getKey().length();

@@ -33,6 +33,7 @@ public final class ToolrackServer implements AutoCloseable {
   private final McpSettings settings;
   private final McpEndpoint endpoint;
   private final @Nullable AdminWorkers adminWorkers;
+  private final TenantGate tenants;
   private final Router router;
   private final ListeningSocket listener;
   private final URI uri;
@@ -61,7 +62,10 @@ public final class ToolrackServer implements AutoCloseable {
     Router.Route mcpRoute =
         new McpRoute(builder.rack, endpoint, settings.maxMessageBytes(), builder.mode);
     ConnectionLimit connections = new ConnectionLimit(builder.maxConnections);
-    router = new Router(gate, connections, Map.of("/mcp", mcpRoute, AdminRoute.PATH, adminRoute));
+    tenants = new TenantGate(builder.rack, builder.maxConnections);
+    router =
+        new Router(
+            gate, tenants, connections, Map.of("/mcp", mcpRoute, AdminRoute.PATH, adminRoute));
     listener = new ListeningSocket(connections);
     InetAddress address = builder.address;
     try {
@@ -114,6 +118,7 @@ public final class ToolrackServer implements AutoCloseable {
         adminWorkers.close(deadline);
       }
       listener.close();
+      tenants.close();
     }
   }
 

@@ -13,6 +13,7 @@ import dev.toolrack.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -39,6 +40,15 @@ class AdminManualTest extends AdminFixture {
                       .answer(200)))
           .containsExactly("support");
     }
+  }
+
+  @Test
+  void aTenantsKey() throws Exception {
+    Toolrack rack = shop.rack;
+    String key = ApiKeys.of(rack.tenant("acme")).create("help-desk", List.of("support"));
+    assertThat(key).startsWith("trk_acme~help-desk_");
+    assertThat(Raw.call(at("/mcp/support"), "whoami", "{}").with("X-API-Key", key).text())
+        .startsWith("help-desk");
   }
 
   @Test
@@ -84,6 +94,7 @@ class AdminManualTest extends AdminFixture {
 
     useTools();
     useConnectorsAndToolsets();
+    useTenantsAndApprovals();
     use("put_secret", "{'secret':'k','value':'some value','hosts':['shop.example']}");
     assertThat(use("list_secrets", "{}")).contains("shop.example");
     use("delete_secret", "{'secret':'k'}");
@@ -102,6 +113,21 @@ class AdminManualTest extends AdminFixture {
     assertThat(used)
         .hasSameSizeAs(DOCUMENT.operations())
         .containsExactlyInAnyOrder(AdminRequest.strings(report.get("tools")));
+  }
+
+  private void useTenantsAndApprovals() {
+    use("put_per_tenant_secret", "{'secret':'token','hosts':['shop.example']}");
+    assertThat(use("list_per_tenant_secrets", "{}")).contains("shop.example");
+    use("put_toolset", "{'tenant':'acme','toolset':'t','tools':['whoami'],'approve':'writes'}");
+    String id = shop.rack.tenant("acme").view("t").call("whoami", "{}").approvalId().orElseThrow();
+    String request = "{'tenant':'acme','approval':'" + id + "'}";
+    assertThat(use("list_approvals", "{'tenant':'acme'}")).contains(id);
+    use("approve_call", request);
+    use("deny_call", request);
+    assertThat(use("get_approval", request)).contains("DENIED");
+    assertThat(use("resume_call", request)).contains("DENIED");
+    assertThat(use("list_tenants", "{}")).contains("acme");
+    use("delete_tenant", "{'tenant':'acme'}");
   }
 
   private void useTools() {
