@@ -222,7 +222,7 @@ public final class ToolResult {
 
   /**
    * Returns the id of the {@link Approval} that a {@link Verdict#PENDING} call waits for. It is
-   * also in the metadata.
+   * also in the metadata. So is {@code innerCall}, if the tool ran and a call that it made waits.
    */
   public Optional<String> approvalId() {
     return Optional.ofNullable(

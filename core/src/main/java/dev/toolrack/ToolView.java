@@ -143,6 +143,11 @@ public interface ToolView {
     return Optional.empty();
   }
 
+  /** Returns the tickets of this view's caller. A rack's own views always have them. */
+  default Optional<Tickets> tickets() {
+    return Optional.empty();
+  }
+
   /** Returns in whose name this view calls. */
   Caller caller();
 

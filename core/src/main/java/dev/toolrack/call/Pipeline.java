@@ -83,7 +83,7 @@ public final class Pipeline {
     ToolResult result = refusalIfLogIsFull(state);
     if (result == null) {
       long size = json.getBytes(UTF_8).length;
-      result = state.withWrites(run(state, json, size));
+      result = markIfInner(state, state.withWrites(run(state, json, size)));
       Frozen earlier = state.isRepeat() ? state.approval() : null;
       result =
           result.withExecution(
@@ -98,6 +98,18 @@ public final class Pipeline {
     }
     listeners.ended(state, result);
     return result;
+  }
+
+  /** Tells the host that the tool itself has run, so that repeating the call would run it again. */
+  private static ToolResult markIfInner(CallState state, ToolResult result) {
+    String awaited = result.approvalId().orElse(null);
+    if (awaited == null) {
+      return result;
+    }
+    Frozen own = state.approval();
+    return own != null && own.id().equals(awaited)
+        ? result
+        : result.withMetadata("innerCall", true);
   }
 
   /** Nothing runs, so interceptors, listeners and the log do not hear of it. */

@@ -161,6 +161,12 @@ public record RackApprovals(Pipeline pipeline, CallContext context, boolean ofCa
                 null,
                 Map.of(),
                 call.json().path("parentId").textValue());
-    return pipeline.call(frozen, Route.resuming(call), call.text("tool"), call.text("sent"));
+    ToolResult result =
+        pipeline.call(frozen, Route.resuming(call), call.text("tool"), call.text("sent"));
+    if (ofCaller && call.status() == Approval.Status.DENIED && !call.isSpent()) {
+      // The caller has now learnt of the denial, so the same call is a new request.
+      calls().write(call.spent());
+    }
+    return result;
   }
 }

@@ -8,6 +8,7 @@ import dev.toolrack.Mode;
 import dev.toolrack.Progress;
 import dev.toolrack.StoreException;
 import dev.toolrack.Subscription;
+import dev.toolrack.Tickets;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
@@ -16,6 +17,7 @@ import dev.toolrack.call.CallContext;
 import dev.toolrack.call.Pipeline;
 import dev.toolrack.call.RackApprovals;
 import dev.toolrack.call.Route;
+import dev.toolrack.call.SealedTickets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -141,6 +143,11 @@ final class RackView implements ToolView {
     return Optional.ofNullable(now().snapshot().toolset(context.toolset()))
         .filter(Toolset::asksCaller)
         .map(toolset -> new RackApprovals(views.pipeline(), context, true));
+  }
+
+  @Override
+  public Optional<Tickets> tickets() {
+    return Optional.of(new SealedTickets(views.pipeline(), context));
   }
 
   @Override

@@ -18,8 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +48,8 @@ final class Dispatcher implements AutoCloseable {
   private final ToolList tools;
   private final OpenRequests calls;
   private final OpenRequests streams;
+  private final OpenQuestions questions;
+  private final boolean shared;
   private final Executor executor;
 
   /** Null if the executor is the host's, which only the host may shut down. */
@@ -61,6 +63,8 @@ final class Dispatcher implements AutoCloseable {
     this.tools = new ToolList(settings);
     this.calls = new OpenRequests(settings.maxCalls(), "calls in flight", shared);
     this.streams = new OpenRequests(settings.maxStreams(), "open streams", shared);
+    this.questions = new OpenQuestions(settings.elicitationTimeout());
+    this.shared = shared;
     Executor hosts = settings.executor();
     if (hosts == null) {
       this.ownExecutor = DefaultExecutor.create();
@@ -106,7 +110,9 @@ final class Dispatcher implements AutoCloseable {
   private List<OpenRequest> dispatch(Peer peer, Message message, Claim body, Outlet outlet) {
     String id = message.id();
     try {
-      if (!message.isResponse()) {
+      if (message.isResponse()) {
+        questions.answered(peer.idScope(), message);
+      } else {
         message.check();
         if (id != null) {
           return request(peer, message, id, body, outlet);
@@ -146,14 +152,16 @@ final class Dispatcher implements AutoCloseable {
           id,
           outlet,
           new RunningRequest.Work(
-              body, () -> true, job -> list(job, peer.view(), message, id, revision)));
+              body, true, job -> list(job, peer.view(), message, id, revision)));
     } else if (stateless && method.equals("subscriptions/listen")) {
       return listen(peer, message, id, outlet);
     } else if (stateless && method.equals("server/discover")) {
       outlet.finish(200, wire.discovered(id, revision));
     } else if (!stateless && method.equals("initialize")) {
       Revision agreed = Revision.negotiate(message.requiredText("protocolVersion"));
-      peer.negotiated(agreed);
+      peer.negotiated(
+          agreed,
+          ElicitationModes.declaredIn(message.params().path("capabilities")).within(agreed));
       outlet.finish(200, wire.initialized(id, agreed));
     } else if (!stateless && method.equals("ping")) {
       outlet.finish(200, MessageWriter.result(id, ""));
@@ -212,26 +220,63 @@ final class Dispatcher implements AutoCloseable {
     ToolView view = tracedView(peer, message);
     MirroredHeaders headers = revision.isStateless() ? peer.headers() : null;
     String token = Message.token(message.meta("progressToken"));
-    // In the older revisions a lost connection is not a cancellation, so a write runs to its end.
-    BooleanSupplier stopsOnDisconnect =
-        () -> revision.isStateless() || view.get(name).map(ToolList::isReadOnly).orElse(false);
     Function<RunningRequest, String> respond =
         job -> {
           Optional<ToolDescriptor> tool = view.get(name);
+          // In the older revisions a lost connection is not a cancellation, so a write runs to its
+          // end.
+          if (tool.isPresent() && ToolList.isReadOnly(tool.get())) {
+            job.stopOnDisconnect();
+          }
           String arguments =
               tool.map(own -> tools.restore(own, message.arguments())).orElse(message.arguments());
           if (headers != null) {
             tool.ifPresent(own -> headers.checkParameters(tools.mirrored(own), arguments));
           }
           ToolView reporting = token == null ? view : view.withProgress(p -> job.report(token, p));
-          ToolResult result = reporting.call(name, arguments);
+          Supplier<ToolResult> call = () -> reporting.call(name, arguments);
+          PendingCall pending =
+              revision.isStateless() && message.params().hasNonNull("requestState")
+                  ? RequestStates.resume(reporting, message, call)
+                  : new PendingCall(reporting, call, call.get());
+          if (pending.result().verdict() == Verdict.PENDING) {
+            if (revision.isStateless()) {
+              String members = inputRequests(job, view, message, pending, revision);
+              if (members != null) {
+                return wire.inputRequired(id, members);
+              }
+            } else {
+              askOnStream(job, peer, outlet, pending, revision);
+            }
+          }
+          ToolResult result = pending.result();
           if (result.verdict() == Verdict.UNKNOWN_TOOL) {
             throw RpcException.invalidParams(result.text());
           }
           return answer(
               job, id, result, revision, tool.flatMap(ToolDescriptor::outputSchema).isPresent());
         };
-    return start(peer, id, outlet, new RunningRequest.Work(body, stopsOnDisconnect, respond));
+    return start(peer, id, outlet, new RunningRequest.Work(body, revision.isStateless(), respond));
+  }
+
+  /** Returns the members of a result that asks the user, or null to give the call's own result. */
+  private static @Nullable String inputRequests(
+      RunningRequest job, ToolView view, Message message, PendingCall pending, Revision revision) {
+    String question =
+        pending.nextQuestion(
+            ElicitationModes.declaredIn(message.meta(Message.CAPABILITIES)), revision);
+    String members = question == null ? null : RequestStates.ask(view, message, pending, question);
+    return members != null && job.reserveAnswer(2L * members.length()) ? members : null;
+  }
+
+  private void askOnStream(
+      RunningRequest job, Peer peer, Outlet outlet, PendingCall pending, Revision revision) {
+    ElicitationModes modes = peer.elicitation().within(revision);
+    String question = pending.nextQuestion(modes, revision);
+    while (question != null && job.reserveAnswer(2L * question.length())) {
+      pending.answer(questions.ask(peer.idScope(), job, outlet, question));
+      question = pending.nextQuestion(modes, revision);
+    }
   }
 
   /** The message's own context comes first: the headers' may be a proxy's, or a whole batch's. */
@@ -262,7 +307,7 @@ final class Dispatcher implements AutoCloseable {
   }
 
   private List<OpenRequest> start(Peer peer, String id, Outlet outlet, RunningRequest.Work work) {
-    String caller = peer.view().caller().id();
+    String caller = peer.view().caller().qualifiedId();
     Object key = OpenRequests.key(peer.idScope(), id);
     RunningRequest job =
         new RunningRequest(calls, caller, key, id, outlet, answers.claim(caller), work);
@@ -286,25 +331,37 @@ final class Dispatcher implements AutoCloseable {
       headers.checkAcceptsStream();
     }
     Object key = OpenRequests.key(peer.idScope(), id);
-    return List.of(watch(peer, key, id, filter.path("toolsListChanged").booleanValue(), outlet));
+    return List.of(
+        watch(peer, key, id, filter.path("toolsListChanged").booleanValue(), outlet, () -> {}));
   }
 
   /**
    * Opens the standing stream of a client that shook hands, in place of its last. A notification
    * may go to only one of a client's streams, and the older is often a connection that it has lost.
    */
-  OpenRequest watch(Peer peer, Outlet outlet) {
+  OpenRequest watch(Peer peer, Outlet outlet, Runnable opened) {
     Object key = OpenRequests.key(peer.idScope(), STANDING);
     streams.cancel(key);
-    return watch(peer, key, null, true, outlet);
+    return watch(peer, key, null, true, outlet, opened);
   }
 
   private OpenRequest watch(
-      Peer peer, Object key, @Nullable String id, boolean toolsWanted, Outlet outlet) {
-    String caller = peer.view().caller().id();
+      Peer peer,
+      Object key,
+      @Nullable String id,
+      boolean toolsWanted,
+      Outlet outlet,
+      Runnable opened) {
+    String caller = peer.view().caller().qualifiedId();
     ToolListWatch watch = new ToolListWatch(streams, caller, key, id, outlet);
     streams.admit(caller, key, watch);
-    watch.start(peer.view(), toolsWanted);
+    ToolView view = peer.view();
+    // A tenant may have to be read from the store. Only stdio's one client can wait for that here.
+    if (!shared || view.caller().tenant().isEmpty()) {
+      watch.start(view, toolsWanted, opened);
+    } else if (!TaskHandoff.tryExecute(executor, () -> watch.start(view, toolsWanted, opened))) {
+      watch.fail(RpcException.unavailable("The server has no thread free. Try again shortly."));
+    }
     return watch;
   }
 
@@ -324,6 +381,7 @@ final class Dispatcher implements AutoCloseable {
   public void close() {
     calls.refuseMore();
     streams.refuseMore();
+    questions.close();
     streams.forEach(OpenRequest::shutDown);
     try {
       if (!calls.awaitIdle(settings.drainTimeout())) {

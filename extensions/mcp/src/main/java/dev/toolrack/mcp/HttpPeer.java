@@ -38,7 +38,7 @@ final class HttpPeer implements Peer {
   @Override
   public @Nullable Object idScope() {
     String session = exchange.header(SESSION);
-    return session == null ? null : new Scope(view.caller().id(), session);
+    return session == null ? null : new Scope(view.caller().qualifiedId(), session);
   }
 
   @Override
@@ -51,10 +51,21 @@ final class HttpPeer implements Peer {
     return TraceContext.read(exchange::header);
   }
 
-  /** The session id is not stored. It only keeps apart clients that all count requests from 1. */
   @Override
-  public void negotiated(Revision revision) {
-    reply.addHeader(SESSION, UUID.randomUUID().toString());
+  public ElicitationModes elicitation() {
+    String session = exchange.header(SESSION);
+    return session == null || !headers.acceptsStream()
+        ? ElicitationModes.NONE
+        : ElicitationModes.ofSession(session);
+  }
+
+  /**
+   * The session id is not stored. It keeps apart clients that all count requests from 1, and ends
+   * with their modes.
+   */
+  @Override
+  public void negotiated(Revision revision, ElicitationModes modes) {
+    reply.addHeader(SESSION, UUID.randomUUID() + modes.sessionSuffix());
   }
 
   @Override

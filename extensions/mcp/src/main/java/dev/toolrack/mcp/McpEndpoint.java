@@ -68,8 +68,8 @@ public final class McpEndpoint implements AutoCloseable {
   /**
    * Starts to answer a request. It never blocks and runs no tool, so an event loop may call it.
    *
-   * @param view what this client may use; only the same {@linkplain ToolView#caller() caller} id
-   *     can cancel its calls
+   * @param view what this client may use; only the same {@linkplain ToolView#caller() caller} id in
+   *     the same tenant can cancel its calls, or answer their questions
    * @param body the request's body; stop reading once it is over {@link
    *     McpSettings#maxMessageBytes()}. From here on it counts against {@link
    *     McpSettings.Builder#maxHeldBodyBytes}.
@@ -77,7 +77,9 @@ public final class McpEndpoint implements AutoCloseable {
    */
   public Runnable handle(ToolView view, byte[] body, McpExchange exchange) {
     return answer(
-        view, () -> budgets.admit(view.caller().id(), body, settings.maxMessageBytes()), exchange);
+        view,
+        () -> budgets.admit(view.caller().qualifiedId(), body, settings.maxMessageBytes()),
+        exchange);
   }
 
   /**
@@ -125,8 +127,7 @@ public final class McpEndpoint implements AutoCloseable {
       } else if (exchange.method().equals("GET")
           && peer.assumedRevision() != Revision.V2026_07_28) {
         headers.checkAcceptsStream();
-        reply.follow(List.of(dispatcher.watch(peer, reply)));
-        reply.beat();
+        reply.follow(List.of(dispatcher.watch(peer, reply, reply::beat)));
       } else {
         throw RpcException.invalidRequest(
             405, "Send MCP messages with POST. There is no session to delete.");

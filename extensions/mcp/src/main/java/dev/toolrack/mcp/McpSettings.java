@@ -33,6 +33,7 @@ public final class McpSettings {
   private final Duration readTimeout;
   private final Duration writeTimeout;
   private final Duration drainTimeout;
+  private final Duration elicitationTimeout;
   private final Set<String> origins;
   private final @Nullable Executor executor;
 
@@ -50,6 +51,7 @@ public final class McpSettings {
     readTimeout = builder.readTimeout;
     writeTimeout = builder.writeTimeout;
     drainTimeout = builder.drainTimeout;
+    elicitationTimeout = builder.elicitationTimeout;
     origins = Set.copyOf(builder.origins);
     executor = builder.executor;
   }
@@ -114,6 +116,10 @@ public final class McpSettings {
     return portableSchemas;
   }
 
+  Duration elicitationTimeout() {
+    return elicitationTimeout;
+  }
+
   int maxCalls() {
     return maxCalls;
   }
@@ -146,6 +152,7 @@ public final class McpSettings {
     private Duration readTimeout = Duration.ofSeconds(30);
     private Duration writeTimeout = Duration.ofSeconds(60);
     private Duration drainTimeout = Duration.ofSeconds(30);
+    private Duration elicitationTimeout = Duration.ofMinutes(5);
     private final Set<String> origins = new HashSet<>();
     private @Nullable Executor executor;
 
@@ -252,6 +259,19 @@ public final class McpSettings {
         throw new IllegalArgumentException("drainTimeout must be between zero and one day");
       }
       drainTimeout = timeout;
+      return this;
+    }
+
+    /**
+     * Sets how long a call of a revision before 2026-07-28 waits for its user's answer, and keeps
+     * its place under {@link #maxCalls}. It then stays pending. The default is five minutes.
+     */
+    public Builder elicitationTimeout(Duration timeout) {
+      if (timeout.isNegative() || timeout.isZero() || timeout.compareTo(Duration.ofDays(1)) > 0) {
+        throw new IllegalArgumentException(
+            "elicitationTimeout must be positive, and at most one day");
+      }
+      elicitationTimeout = timeout;
       return this;
     }
 

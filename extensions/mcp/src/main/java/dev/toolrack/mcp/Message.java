@@ -38,7 +38,7 @@ record Message(JsonNode root, String arguments, @Nullable RpcException unreadabl
     }
   }
 
-  /** Whether this answers a request. We send none, and answering an answer could go on for ever. */
+  /** Whether this answers a request. Answering an answer could go on for ever. */
   boolean isResponse() {
     return unreadable == null && !root.has("method") && (root.has("result") || root.has("error"));
   }

@@ -16,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Reads the envelope of a message, and only finds where its arguments lie. The rack parses those,
@@ -24,8 +25,12 @@ import java.util.List;
 final class MessageReader {
   private static final int MAX_BATCH = 100;
 
-  /** The deepest object that is looked into is {@code params._meta}. */
+  /** Every object is looked into that is no deeper than {@code params._meta}. */
   private static final int LEVELS = 3;
+
+  /** These are looked into for two levels more: a client's modes of elicitation, and its answer. */
+  private static final Set<String> DEEPER =
+      Set.of(Message.CAPABILITIES, "elicitation", RequestStates.KEY, "content");
 
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
   private static final JsonFactory FACTORY =
@@ -149,7 +154,7 @@ final class MessageReader {
         int start = (int) parser.currentTokenLocation().getCharOffset();
         parser.skipChildren();
         arguments = new String(text, start, (int) parser.currentLocation().getCharOffset() - start);
-      } else if (level < LEVELS) {
+      } else if (level < LEVELS || (level < LEVELS + 2 && DEEPER.contains(name))) {
         fill(object.putObject(name), level + 1, level == 1 && name.equals("params"));
       } else {
         object.putObject(name);

@@ -11,16 +11,15 @@ final class MessageWriter {
   private static final HexFormat HEX = HexFormat.of();
 
   private final String serverInfo;
+  private final String metaTail;
   private final String statelessTail;
   private final String capabilities;
 
   MessageWriter(McpSettings settings) {
     serverInfo =
         "{\"name\":" + quote(settings.name()) + ",\"version\":" + quote(settings.version()) + "}";
-    statelessTail =
-        ",\"resultType\":\"complete\",\"_meta\":{\"io.modelcontextprotocol/serverInfo\":"
-            + serverInfo
-            + "}}}";
+    metaTail = ",\"_meta\":{\"io.modelcontextprotocol/serverInfo\":" + serverInfo + "}}}";
+    statelessTail = ",\"resultType\":\"complete\"" + metaTail;
     capabilities =
         "\"capabilities\":{\"tools\":{\"listChanged\":true}}"
             + (settings.instructions().isEmpty()
@@ -56,6 +55,14 @@ final class MessageWriter {
             ? response.append(",\"ttlMs\":0,\"cacheScope\":\"private\"")
             : response,
         revision);
+  }
+
+  String inputRequired(String id, String members) {
+    return begin(id)
+        .append("\"resultType\":\"input_required\",")
+        .append(members)
+        .append(metaTail)
+        .toString();
   }
 
   String initialized(String id, Revision revision) {

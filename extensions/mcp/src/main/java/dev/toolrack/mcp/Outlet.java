@@ -7,7 +7,7 @@ interface Outlet {
   /** Sends a notification that may be dropped if the client is far behind. */
   void hint(String notification);
 
-  /** Sends a notification, unless the same one is still waiting to be sent. */
+  /** Sends a notification or a request, unless the same one is still waiting to be sent. */
   void announce(String notification);
 
   /**

@@ -25,8 +25,11 @@ interface Peer {
    */
   Map<String, String> traceContext();
 
-  /** The client is about to be told that it has this revision. */
-  void negotiated(Revision revision);
+  /** Returns the modes of a client that shook hands, or none if no question can reach it. */
+  ElicitationModes elicitation();
+
+  /** The client, which has declared these modes, is about to be told that it has this revision. */
+  void negotiated(Revision revision, ElicitationModes modes);
 
   /** The client has finished its handshake. */
   void initialized();

@@ -57,6 +57,14 @@ enum Revision {
     return compareTo(V2025_06_18) <= 0;
   }
 
+  boolean hasElicitation() {
+    return compareTo(V2025_06_18) <= 0;
+  }
+
+  boolean hasUrlElicitation() {
+    return compareTo(V2025_11_25) <= 0;
+  }
+
   boolean hasAudio() {
     return this != V2024_11_05;
   }

@@ -85,6 +85,12 @@ final class RpcException extends RuntimeException {
     return new RpcException(503, -31000, message, null);
   }
 
+  /** The cause stays in the log, since it may name the database. */
+  static RpcException storeUnavailable() {
+    return unavailable(
+        "The server cannot read its store at the moment. Nothing was run. Try again shortly.");
+  }
+
   /** Not 401, on which a client gets new credentials and repeats what may have had an effect. */
   static RpcException revoked(String message) {
     return new RpcException(200, -31001, message, null);

@@ -3,11 +3,11 @@ package dev.toolrack.mcp;
 import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.Progress;
+import dev.toolrack.StoreException;
 import dev.toolrack.mcp.memory.ByteBudget.Claim;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +16,10 @@ final class RunningRequest implements OpenRequest, Runnable {
   private static final Logger LOG = System.getLogger("dev.toolrack.mcp");
 
   /**
-   * What a job does. Both functions can refer to the request's body, so they are let go together
-   * with its claim.
+   * What a job does. The function can refer to the request's body, so it is let go together with
+   * the body's claim.
    */
-  record Work(
-      Claim body, BooleanSupplier stopsOnDisconnect, Function<RunningRequest, String> respond) {}
+  record Work(Claim body, boolean stopsOnDisconnect, Function<RunningRequest, String> respond) {}
 
   private final OpenRequests registry;
   private final String caller;
@@ -35,6 +34,9 @@ final class RunningRequest implements OpenRequest, Runnable {
   private final ReentrantLock lock = new ReentrantLock();
 
   private volatile @Nullable Work work;
+  private volatile boolean clientLeft;
+  private volatile boolean foundStoppable;
+  private volatile @Nullable Runnable onDisconnect;
   private @Nullable Thread thread;
   private boolean finished;
   private double reported = Double.NEGATIVE_INFINITY;
@@ -75,6 +77,10 @@ final class RunningRequest implements OpenRequest, Runnable {
     } catch (RpcException e) {
       status = e.status();
       response = e.response(id);
+    } catch (StoreException e) {
+      LOG.log(Level.WARNING, "An MCP request could not read the store", e);
+      status = RpcException.storeUnavailable().status();
+      response = RpcException.storeUnavailable().response(id);
     } catch (Throwable e) {
       LOG.log(Level.WARNING, "An MCP request failed", e);
       status = RpcException.internal().status();
@@ -172,9 +178,30 @@ final class RunningRequest implements OpenRequest, Runnable {
 
   @Override
   public void disconnected() {
+    clientLeft = true;
     Work own = work;
-    if (own != null && own.stopsOnDisconnect().getAsBoolean()) {
+    if (own != null && (own.stopsOnDisconnect() || foundStoppable)) {
       cancel();
+    }
+    Runnable listener = onDisconnect;
+    if (listener != null) {
+      listener.run();
+    }
+  }
+
+  /** Has a lost connection cancel the request, even one that was lost already. */
+  void stopOnDisconnect() {
+    foundStoppable = true;
+    if (clientLeft) {
+      cancel();
+    }
+  }
+
+  /** Sets the one listener for a lost connection. It may run twice. */
+  void onDisconnect(Runnable listener) {
+    onDisconnect = listener;
+    if (clientLeft) {
+      listener.run();
     }
   }
 

@@ -26,6 +26,8 @@ final class StdioSession implements Peer {
   private final LineWriter writer;
   private final CountDownLatch ended = new CountDownLatch(1);
 
+  private volatile ElicitationModes modes = ElicitationModes.NONE;
+
   // Only the reading thread uses these.
   private @Nullable Revision revision;
   private boolean watching;
@@ -88,7 +90,7 @@ final class StdioSession implements Peer {
 
   /** Starts on the next message. Returns false if there is none, or the session has ended. */
   private boolean serveNext(LineReader lines) throws IOException, InterruptedException {
-    Claim body = budgets.bodies().claim(view.caller().id());
+    Claim body = budgets.bodies().claim(view.caller().qualifiedId());
     try {
       Payload payload = lines.next(body);
       if (payload == null || ended.getCount() == 0) {
@@ -133,14 +135,20 @@ final class StdioSession implements Peer {
   }
 
   @Override
-  public void negotiated(Revision revision) {
+  public ElicitationModes elicitation() {
+    return modes;
+  }
+
+  @Override
+  public void negotiated(Revision revision, ElicitationModes modes) {
+    this.modes = modes;
     this.revision = revision;
   }
 
   @Override
   public void initialized() {
     if (!watching) {
-      dispatcher.watch(this, writer);
+      dispatcher.watch(this, writer, () -> {});
       watching = true;
     }
   }

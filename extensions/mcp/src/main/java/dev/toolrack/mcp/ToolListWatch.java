@@ -1,12 +1,17 @@
 package dev.toolrack.mcp;
 
+import dev.toolrack.StoreException;
 import dev.toolrack.Subscription;
 import dev.toolrack.ToolView;
+import java.lang.System.Logger;
+import java.lang.System.Logger.Level;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a client when its tools change: a subscription, or an older client's standing stream. */
 final class ToolListWatch implements OpenRequest {
+  private static final Logger LOG = System.getLogger("dev.toolrack.mcp");
+
   private final OpenRequests registry;
   private final String caller;
   private final Object key;
@@ -21,6 +26,8 @@ final class ToolListWatch implements OpenRequest {
   private final ReentrantLock lock = new ReentrantLock();
 
   private Subscription subscription = () -> {};
+  private boolean started;
+  private boolean changedEarly;
   private boolean ended;
 
   /** The id is that of a {@code subscriptions/listen} request, or null for an older client. */
@@ -35,35 +42,59 @@ final class ToolListWatch implements OpenRequest {
         id == null ? "" : "\"_meta\":{\"io.modelcontextprotocol/subscriptionId\":" + id + "}";
   }
 
-  /** Holds the lock throughout, so that no change is missed or comes before the acknowledgment. */
-  void start(ToolView view, boolean toolsWanted) {
+  /**
+   * Subscribes, which may read a tenant from the store, and then acknowledges. The lock is not held
+   * meanwhile, since an event loop takes it to cancel.
+   */
+  void start(ToolView view, boolean toolsWanted, Runnable opened) {
+    Subscription made;
+    try {
+      made = toolsWanted ? view.onChange(this::changed) : () -> {};
+    } catch (RuntimeException e) {
+      LOG.log(Level.WARNING, "Could not watch the tools for an MCP client", e);
+      fail(e instanceof StoreException ? RpcException.storeUnavailable() : RpcException.internal());
+      return;
+    }
     lock.lock();
     try {
       if (ended) {
+        made.close();
         return;
       }
-      if (toolsWanted) {
-        subscription = view.onChange(this::changed);
-      }
+      subscription = made;
+      started = true;
       if (id != null) {
         String granted = toolsWanted ? "\"toolsListChanged\":true" : "";
         outlet.announce(
             MessageWriter.notification(
                 "subscriptions/acknowledged", meta + ",\"notifications\":{" + granted + "}"));
       }
+      if (changedEarly) {
+        changed();
+      }
+    } finally {
+      lock.unlock();
+    }
+    opened.run();
+  }
+
+  /** No change may come before the acknowledgment. */
+  private void changed() {
+    lock.lock();
+    try {
+      changedEarly = !started;
+      if (started && !ended) {
+        outlet.announce(MessageWriter.notification("tools/list_changed", meta));
+      }
     } finally {
       lock.unlock();
     }
   }
 
-  private void changed() {
-    lock.lock();
-    try {
-      if (!ended) {
-        outlet.announce(MessageWriter.notification("tools/list_changed", meta));
-      }
-    } finally {
-      lock.unlock();
+  void fail(RpcException error) {
+    if (end()) {
+      registry.release(caller);
+      outlet.fail(id, error);
     }
   }
 
@@ -98,9 +129,8 @@ final class ToolListWatch implements OpenRequest {
   public void revoked() {
     if (id == null) {
       cancel();
-    } else if (end()) {
-      registry.release(caller);
-      outlet.fail(id, RpcException.revoked("Access was revoked."));
+    } else {
+      fail(RpcException.revoked("Access was revoked."));
     }
   }
 

@@ -16,6 +16,7 @@ import dev.toolrack.json.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.ai.chat.model.ToolContext;
@@ -35,17 +36,29 @@ import org.springframework.ai.tool.definition.ToolDefinition;
 public final class SpringAiTools implements ToolCallbackProvider {
   private static final ToolContext NO_CONTEXT = new ToolContext(Map.of());
 
-  private final ToolView view;
+  private final Function<? super ToolContext, Optional<ToolView>> views;
   private final @Nullable Function<? super ToolContext, Caller> caller;
 
-  private SpringAiTools(ToolView view, @Nullable Function<? super ToolContext, Caller> caller) {
-    this.view = view;
+  private SpringAiTools(
+      Function<? super ToolContext, Optional<ToolView>> views,
+      @Nullable Function<? super ToolContext, Caller> caller) {
+    this.views = views;
     this.caller = caller;
   }
 
   /** Returns the view's tools, called in the name of the view's own caller. */
   public static SpringAiTools of(ToolView view) {
-    return new SpringAiTools(requireNonNull(view, "view"), null);
+    Optional<ToolView> always = Optional.of(requireNonNull(view, "view"));
+    return new SpringAiTools(context -> always, null);
+  }
+
+  /**
+   * Returns the tools of a view that is chosen anew for each listing and each call, as a tenant's
+   * is. A listing has an empty context. Without a view nothing is listed and nothing runs. Spring
+   * AI may keep a callback, so one refuses to run in any tenant but the one that it was listed for.
+   */
+  public static SpringAiTools perRequest(Function<? super ToolContext, Optional<ToolView>> views) {
+    return new SpringAiTools(requireNonNull(views, "views"), null);
   }
 
   /**
@@ -53,7 +66,7 @@ public final class SpringAiTools implements ToolCallbackProvider {
    * function throws, the tool does not run and the prompt fails.
    */
   public SpringAiTools withCaller(Function<? super ToolContext, Caller> caller) {
-    return new SpringAiTools(view, requireNonNull(caller, "caller"));
+    return new SpringAiTools(views, requireNonNull(caller, "caller"));
   }
 
   /**
@@ -81,14 +94,18 @@ public final class SpringAiTools implements ToolCallbackProvider {
 
   @Override
   public ToolCallback[] getToolCallbacks() {
-    return view.list().stream().map(Callback::new).toArray(ToolCallback[]::new);
+    return views.apply(NO_CONTEXT).stream()
+        .flatMap(view -> view.list().stream().map(tool -> new Callback(tool, view.caller())))
+        .toArray(ToolCallback[]::new);
   }
 
   private final class Callback implements ToolCallback {
     private final SpringAiSchema schema;
     private final ToolDefinition definition;
+    private final Caller listedFor;
 
-    Callback(ToolDescriptor tool) {
+    Callback(ToolDescriptor tool, Caller listedFor) {
+      this.listedFor = listedFor;
       schema = tool.inputSchema().derived(SpringAiSchema.class, SpringAiSchema::of);
       definition =
           new DefaultToolDefinition(
@@ -107,8 +124,13 @@ public final class SpringAiTools implements ToolCallbackProvider {
 
     @Override
     public String call(String arguments, @Nullable ToolContext context) {
-      ToolView calling =
-          caller == null ? view : view.as(caller.apply(context == null ? NO_CONTEXT : context));
+      ToolContext given = context == null ? NO_CONTEXT : context;
+      ToolView view = views.apply(given).orElse(null);
+      if (view == null || !view.caller().tenant().equals(listedFor.tenant())) {
+        return Json.write(
+            Map.of("error", "This tool is not offered to this request, so nothing was run."));
+      }
+      ToolView calling = caller == null ? view : view.as(caller.apply(given));
       ToolResult result = calling.call(definition.name(), schema.portable().restore(arguments));
       if (result.isError()) {
         return Json.write(Map.of("error", result.text()));

@@ -1,7 +1,7 @@
 package dev.toolrack.boot;
 
 import dev.toolrack.Caller;
-import dev.toolrack.ToolView;
+import dev.toolrack.Mode;
 import dev.toolrack.Toolrack;
 import dev.toolrack.mcp.McpSettings;
 import dev.toolrack.mcp.servlet.McpServlet;
@@ -27,10 +27,13 @@ class McpBeans {
   @Bean
   @ConditionalOnMissingBean
   McpServlet.Access toolrackMcpAccess(
-      Toolrack rack, ToolrackProperties properties, ObjectProvider<CurrentCaller> current) {
+      Toolrack rack,
+      ToolrackProperties properties,
+      ObjectProvider<CurrentCaller> current,
+      ObjectProvider<CurrentTenant> tenants) {
     ToolrackProperties.Mcp mcp = properties.mcp();
-    ToolView own = mcp.toolset() == null ? rack.view() : rack.view(mcp.toolset());
-    ToolView view = mcp.mode() == null ? own : own.withMode(mcp.mode());
+    RequestViews views = new RequestViews(rack, tenants.getIfAvailable(), mcp.toolset());
+    Mode mode = mcp.mode();
     CurrentCaller callers = current.getIfAvailable(() -> Caller::anonymous);
     return (request, response) -> {
       Caller caller = callerOf(request, callers);
@@ -39,7 +42,7 @@ class McpBeans {
         response.setHeader("WWW-Authenticate", "Bearer");
         return Optional.empty();
       }
-      return Optional.of(view.as(caller));
+      return views.of(caller).map(view -> mode == null ? view : view.withMode(mode));
     };
   }
 

@@ -3,6 +3,8 @@ package dev.toolrack.boot;
 import dev.toolrack.Caller;
 import dev.toolrack.Toolrack;
 import dev.toolrack.springai.SpringAiTools;
+import java.util.function.Function;
+import org.springframework.ai.chat.model.ToolContext;
 import org.springframework.ai.tool.ToolCallbackProvider;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -19,12 +21,20 @@ class SpringAiBeans {
   @Bean
   @ConditionalOnMissingBean
   SpringAiTools toolrackTools(
-      Toolrack rack, ToolrackProperties properties, ObjectProvider<CurrentCaller> current) {
+      Toolrack rack,
+      ToolrackProperties properties,
+      ObjectProvider<CurrentCaller> current,
+      ObjectProvider<CurrentTenant> tenants) {
     String toolset = properties.springAi().toolset();
     CurrentCaller callers = current.getIfAvailable(() -> Caller::anonymous);
-    return SpringAiTools.of(toolset == null ? rack.view() : rack.view(toolset))
-        .withCaller(
-            context ->
-                context.getContext().get("caller") instanceof Caller given ? given : callers.get());
+    Function<ToolContext, Caller> caller =
+        context ->
+            context.getContext().get("caller") instanceof Caller given ? given : callers.get();
+    CurrentTenant tenant = tenants.getIfAvailable();
+    if (tenant == null) {
+      return SpringAiTools.of(toolset == null ? rack.view() : rack.view(toolset))
+          .withCaller(caller);
+    }
+    return SpringAiTools.perRequest(caller.andThen(new RequestViews(rack, tenant, toolset)::of));
   }
 }

@@ -8,6 +8,7 @@ import dev.toolrack.Limits;
 import dev.toolrack.SecretSource;
 import dev.toolrack.Store;
 import dev.toolrack.Target;
+import dev.toolrack.TenantLimits;
 import dev.toolrack.ToolException;
 import dev.toolrack.Toolrack;
 import dev.toolrack.Verdict;
@@ -77,6 +78,7 @@ public class ToolrackAutoConfiguration {
     beans.getBeanProvider(CallListener.class).orderedStream().forEachOrdered(rack::listener);
     beans.getBeanProvider(Store.class).ifAvailable(rack::store);
     beans.getBeanProvider(Limits.class).ifAvailable(rack::limits);
+    beans.getBeanProvider(TenantLimits.class).ifAvailable(rack::tenantLimits);
     beans.getBeanProvider(Embeddings.class).ifAvailable(rack::embeddings);
     List<SecretSource> sources = beans.getBeanProvider(SecretSource.class).orderedStream().toList();
     rack.secretSource(

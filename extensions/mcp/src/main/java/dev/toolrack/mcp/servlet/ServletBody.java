@@ -45,7 +45,7 @@ final class ServletBody implements ReadListener {
     this.replaced = isReplaced(request, in);
     // A filter's stream, such as one that decompresses, need not have the declared length.
     this.declared = replaced ? -1 : request.getContentLengthLong();
-    this.upload = endpoint.budgets().upload(view.caller().id(), declared, limit);
+    this.upload = endpoint.budgets().upload(view.caller().qualifiedId(), declared, limit);
     this.exchange = new ServletExchange(request, response);
   }
 
