@@ -30,6 +30,12 @@
       <artifactId>toolrack-js-target</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- Only a host that uses OAuth has it. -->
+    <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-oauth</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-core</artifactId>
@@ -53,6 +59,13 @@
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp</artifactId>
       <version>${mcp-sdk.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-oauth</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -18,9 +18,22 @@ const provider = new Provider(issuer, {
       grant_types: ['authorization_code', 'refresh_token', 'client_credentials'],
       redirect_uris: ['http://127.0.0.1/callback', 'http://127.0.0.1/oauth/callback'],
     },
+    {
+      client_id: 'browser',
+      token_endpoint_auth_method: 'none',
+      application_type: 'native',
+      redirect_uris: ['http://127.0.0.1/oauth/login'],
+    },
   ],
-  scopes: ['openid', 'offline_access', 'orders'],
-  features: { clientCredentials: { enabled: true }, devInteractions: { enabled: false } },
+  scopes: ['openid', 'offline_access', 'orders', 'toolset:support'],
+  features: {
+    clientCredentials: { enabled: true },
+    devInteractions: { enabled: false },
+    registration: { enabled: true },
+    resourceIndicators: {
+      getResourceServerInfo: (context, audience) => ({ audience, scope: 'toolset:support', accessTokenFormat: 'jwt' }),
+    },
+  },
   pkce: { required: () => true },
   rotateRefreshToken: true,
   clockTolerance: 0,
@@ -41,6 +54,7 @@ async function signIn(request, response) {
   const accountId = /(?:^|; ?)user="?(\w+)/.exec(request.headers.cookie)[1];
   const grant = new provider.Grant({ accountId, clientId: params.client_id });
   grant.addOIDCScope(params.scope);
+  if (params.resource) grant.addResourceScope(params.resource, params.scope);
   await provider.interactionFinished(request, response, { login: { accountId }, consent: { grantId: await grant.save() } });
 }
 

@@ -217,20 +217,22 @@ final class HttpReply implements Outlet {
     boolean stalled;
     boolean due;
     boolean longSilent;
+    boolean idle;
     List<OpenRequest> requests;
     synchronized (this) {
       ticks++;
       requests = followed;
       stalled =
           writing && Duration.ofNanos(System.nanoTime() - writingSince).compareTo(writeTimeout) > 0;
-      boolean idle = followed.size() == 1 && followed.get(0) instanceof ToolListWatch;
+      idle = followed.size() == 1 && followed.get(0) instanceof ToolListWatch;
       due = !followed.isEmpty() && ticks > 1 && (!idle || ticks % TICKS_BETWEEN_IDLE_BEATS == 0);
       longSilent = ticks >= TICKS_BEFORE_PADDING && ticks % TICKS_BETWEEN_IDLE_BEATS == 0;
     }
     try {
       if (stalled) {
         drop(OpenRequest::disconnected);
-      } else if (!isOver() && !exchange.isStillAuthorized()) {
+      } else if (!isOver()
+          && (!exchange.isStillAuthorized() || (idle && !exchange.mayKeepListening()))) {
         requests.forEach(OpenRequest::revoked);
       } else if (due && longSilent && !request.acceptsStream()) {
         pad();

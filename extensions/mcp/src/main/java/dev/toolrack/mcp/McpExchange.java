@@ -40,4 +40,12 @@ public interface McpExchange {
   default boolean isStillAuthorized() {
     return true;
   }
+
+  /**
+   * Returns whether a stream of notifications may stay open. Unlike {@link #isStillAuthorized}, it
+   * never stops a call, so it suits a token that expires.
+   */
+  default boolean mayKeepListening() {
+    return true;
+  }
 }

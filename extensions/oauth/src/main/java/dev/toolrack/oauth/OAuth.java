@@ -174,12 +174,13 @@ public final class OAuth implements SecretType {
   private boolean delete(@Nullable String tenant, String prefix) {
     PrivateRecords records = vault().records(tenant);
     boolean found = false;
+    List<Store.PrivateRecord> left;
     // A renewal may change a record between the reading and the deleting.
-    for (List<Store.PrivateRecord> left;
-        !(left = records.list(Grant.KEYS + prefix).toList()).isEmpty();
-        found = true) {
+    do {
+      left = records.list(Grant.KEYS + prefix).toList();
       left.forEach(one -> records.compareAndSet(one.key(), one.version(), null, null));
-    }
+      found |= !left.isEmpty();
+    } while (!left.isEmpty());
     return found;
   }
 

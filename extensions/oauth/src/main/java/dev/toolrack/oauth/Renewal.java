@@ -108,7 +108,7 @@ record Renewal(Holder holder, OAuthClient client, SecretType.Vault vault, TokenE
       settle(
           used,
           grant ->
-              e.grantIsGone() && client.isPerUser()
+              (e.grantIsGone() && client.isPerUser())
                   ? remove(grant)
                   : grant.paused(System.currentTimeMillis(), e.problem()).write(records(), holder));
       return Optional.empty();

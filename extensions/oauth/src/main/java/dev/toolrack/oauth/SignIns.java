@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.nimbusds.oauth2.sdk.AuthorizationCode;
-import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
 import com.nimbusds.oauth2.sdk.AuthorizationRequest;
 import com.nimbusds.oauth2.sdk.AuthorizationResponse;
 import com.nimbusds.oauth2.sdk.ParseException;
@@ -143,7 +141,7 @@ record SignIns(SecretType.Vault vault, TokenEndpoint endpoint) {
         "The application's settings have changed since this link was made. Ask for a new one.");
   }
 
-  private static AuthorizationResponse parse(String query) {
+  static AuthorizationResponse parse(String query) {
     try {
       return AuthorizationResponse.parse(
           URI.create("urn:callback"), URLUtils.parseParameters(query));
@@ -159,24 +157,7 @@ record SignIns(SecretType.Vault vault, TokenEndpoint endpoint) {
         && !new Issuer(client.text("issuer")).equals(response.getIssuer())) {
       throw new SignInException("The answer came from another provider than the link was for.");
     }
-    if (!response.indicatesSuccess()) {
-      throw new SignInException(
-          "The provider did not sign you in: "
-              + TokenEndpoint.codeOf(response.toErrorResponse().getErrorObject())
-              + ".");
-    }
-    AuthorizationCode code = response.toSuccessResponse().getAuthorizationCode();
-    if (code == null) {
-      throw new SignInException("The provider's answer has no code.");
-    }
-    try {
-      return endpoint.ask(
-          client,
-          new AuthorizationCodeGrant(
-              code, URI.create(link.text("redirect")), new CodeVerifier(link.text("verifier"))),
-          limits);
-    } catch (TokenEndpoint.NoTokens e) {
-      throw new SignInException("The provider " + e.problem() + " Ask for a new link.");
-    }
+    return endpoint.redeem(
+        client, response, URI.create(link.text("redirect")), link.text("verifier"), limits);
   }
 }

@@ -2,7 +2,10 @@ package dev.toolrack.oauth;
 
 import static java.util.Objects.requireNonNull;
 
+import com.nimbusds.oauth2.sdk.AuthorizationCode;
+import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
 import com.nimbusds.oauth2.sdk.AuthorizationGrant;
+import com.nimbusds.oauth2.sdk.AuthorizationResponse;
 import com.nimbusds.oauth2.sdk.ErrorObject;
 import com.nimbusds.oauth2.sdk.ParseException;
 import com.nimbusds.oauth2.sdk.Scope;
@@ -13,6 +16,7 @@ import com.nimbusds.oauth2.sdk.auth.ClientSecretPost;
 import com.nimbusds.oauth2.sdk.auth.Secret;
 import com.nimbusds.oauth2.sdk.http.HTTPRequest;
 import com.nimbusds.oauth2.sdk.id.ClientID;
+import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
 import com.nimbusds.oauth2.sdk.token.Tokens;
 import com.nimbusds.oauth2.sdk.util.JSONObjectUtils;
 import dev.toolrack.TenantLimits;
@@ -78,6 +82,32 @@ record TokenEndpoint(HttpTarget http) {
     return read(answer);
   }
 
+  /** Trades the code that a browser has brought for tokens. */
+  Tokens redeem(
+      OAuthClient client,
+      AuthorizationResponse response,
+      URI redirect,
+      String verifier,
+      @Nullable TenantLimits limits)
+      throws InterruptedException {
+    if (!response.indicatesSuccess()) {
+      throw new SignInException(
+          "The provider did not sign you in: "
+              + codeOf(response.toErrorResponse().getErrorObject())
+              + ".");
+    }
+    AuthorizationCode code = response.toSuccessResponse().getAuthorizationCode();
+    if (code == null) {
+      throw new SignInException("The provider's answer has no code.");
+    }
+    try {
+      return ask(
+          client, new AuthorizationCodeGrant(code, redirect, new CodeVerifier(verifier)), limits);
+    } catch (NoTokens e) {
+      throw new SignInException("The provider " + e.problem() + " Ask for a new link.");
+    }
+  }
+
   private static TokenRequest request(OAuthClient client, AuthorizationGrant grant) {
     URI url = URI.create(client.text("tokenUrl"));
     ClientID id = new ClientID(client.text("clientId"));
@@ -118,7 +148,7 @@ record TokenEndpoint(HttpTarget http) {
         status + ": " + code + ".", answer.statusCode() < 500 && GRANT_IS_GONE.contains(code));
   }
 
-  static String codeOf(ErrorObject error) {
+  private static String codeOf(ErrorObject error) {
     return error.getCode() != null && error.getCode().matches("[a-z_]{1,40}")
         ? error.getCode()
         : "an error";

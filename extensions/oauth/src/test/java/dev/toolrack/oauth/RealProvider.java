@@ -24,17 +24,17 @@ import java.util.List;
 import java.util.Map;
 
 /** npm's oidc-provider, in a process of its own. */
-final class RealProvider implements AutoCloseable {
-  static final String CLIENT_SECRET = "Zq8v+N2xw/Lk4T:9bRc7 Hm3Yd";
+public final class RealProvider implements AutoCloseable {
+  public static final String CLIENT_SECRET = "Zq8v+N2xw/Lk4T:9bRc7 Hm3Yd";
   static final URI CALLBACK = URI.create("http://127.0.0.1/callback");
-  static final AllowedHosts HOSTS = AllowedHosts.of("127.0.0.1");
+  public static final AllowedHosts HOSTS = AllowedHosts.of("127.0.0.1");
 
-  private static final Path FOLDER = Path.of("src", "test", "node");
+  private static final Path FOLDER = Path.of("..", "oauth", "src", "test", "node");
 
-  final String url;
+  public final String url;
   private final Process process;
 
-  RealProvider() throws IOException {
+  public RealProvider() throws IOException {
     assumeTrue(
         Files.isDirectory(FOLDER.resolve("node_modules")) || "true".equals(System.getenv("CI")),
         "needs Node 22, and npm install in extensions/oauth/src/test/node");
@@ -52,13 +52,13 @@ final class RealProvider implements AutoCloseable {
             .substring("listening ".length());
   }
 
-  OAuthClient service() {
+  public OAuthClient service() {
     return OAuthClient.of(URI.create(url + "/token"), "rack")
         .withSecret(CLIENT_SECRET)
         .withScopes("orders");
   }
 
-  OAuthClient perUser() {
+  public OAuthClient perUser() {
     return service()
         .withScopes("openid offline_access", "orders")
         .withAuthorizeUrl(URI.create(url + "/auth?ui_locales=en"))
@@ -66,7 +66,7 @@ final class RealProvider implements AutoCloseable {
   }
 
   /** Returns the tool {@code crm_me}, which sends the secret {@code crm}. */
-  Connector api() {
+  public Connector api() {
     return OpenApiImporter.named("Crm")
         .secret("login", "crm")
         .readText(
@@ -82,7 +82,12 @@ final class RealProvider implements AutoCloseable {
    * Follows a link as a user's browser does, and returns the query that it would bring to the
    * callback.
    */
-  String browse(String link, String user) throws Exception {
+  public String browse(String link, String user) throws Exception {
+    return follow(link, user).getRawQuery();
+  }
+
+  /** Returns where the provider sends that browser in the end. */
+  public URI follow(String link, String user) throws Exception {
     CookieManager cookies = new CookieManager();
     HttpCookie who = new HttpCookie("user", user);
     who.setPath("/");
@@ -99,7 +104,7 @@ final class RealProvider implements AutoCloseable {
                   .firstValue("Location")
                   .orElseThrow(() -> new AssertionError(page.body())));
     }
-    return at.getRawQuery();
+    return at;
   }
 
   JsonNode get(String path) throws IOException {
@@ -112,7 +117,7 @@ final class RealProvider implements AutoCloseable {
     get("set?settings=" + URLEncoder.encode(Json.write(Map.of(name, value)), UTF_8));
   }
 
-  List<String> seen(String what) throws IOException {
+  public List<String> seen(String what) throws IOException {
     return Nodes.values(get("seen").path(what)).map(JsonNode::asText).toList();
   }
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.toolrack.Toolrack;
 import dev.toolrack.mcp.memory.MemoryBudgets;
 import dev.toolrack.mcp.trace.TraceContext;
+import dev.toolrack.oauth.OAuth;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The admin API: finds a request's operation, and hands it to a worker. */
 final class AdminRoute implements Router.Route {
@@ -20,15 +22,22 @@ final class AdminRoute implements Router.Route {
 
   private final AdminDocument document = new AdminDocument();
   private final Toolrack rack;
+  private final @Nullable OAuth oauth;
   private final AdminSettings settings;
   private final AdminWorkers workers;
   private final MemoryBudgets budgets;
 
-  AdminRoute(Toolrack rack, AdminSettings settings, AdminWorkers workers, MemoryBudgets budgets) {
+  AdminRoute(
+      Toolrack rack,
+      @Nullable OAuth oauth,
+      AdminSettings settings,
+      AdminWorkers workers,
+      MemoryBudgets budgets) {
     this.budgets = budgets;
     this.settings = settings;
     this.workers = workers;
     this.rack = rack;
+    this.oauth = oauth;
   }
 
   /** Runs on a worker, since it may read a tenant from the store. */
@@ -41,6 +50,7 @@ final class AdminRoute implements Router.Route {
     handlers.putAll(new AdminConnectors(scope.rack()).handlers());
     handlers.putAll(new AdminToolsets(scope.rack()).handlers());
     handlers.putAll(new AdminSecrets(scope).handlers());
+    handlers.putAll(new AdminSignIns(scope.rack(), oauth).handlers());
     handlers.putAll(new AdminReports(scope).handlers());
     handlers.putAll(new AdminApprovals(scope).handlers());
     handlers.putAll(new AdminTenants(rack.tenants(), scope).handlers());

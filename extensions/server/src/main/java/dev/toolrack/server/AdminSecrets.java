@@ -3,6 +3,7 @@ package dev.toolrack.server;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.AllowedHosts;
+import dev.toolrack.Secret;
 import dev.toolrack.Secrets;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,7 @@ final class AdminSecrets {
 
   private AdminReply putPerTenant(AdminRequest request) {
     scope.checkIsRacksKey();
-    String name = request.path("secret");
+    String name = request.path("name");
     AllowedHosts hosts = hostsOf(request.fields());
     boolean existed = secrets.perTenant().containsKey(name);
     secrets.perTenant(name, hosts);
@@ -60,7 +61,12 @@ final class AdminSecrets {
     String name = request.path("secret");
     String value = fields.get("value").asText();
     Optional<AllowedHosts> before = secrets.allowedHosts(name);
-    if (fields.has("hosts")) {
+    if (fields.has("oauth")) {
+      secrets.put(name, Secret.ofType("oauth", fields.get("oauth"), value, hostsOf(fields)));
+    } else if (secrets.settings(name).isPresent()) {
+      throw new StatusException(
+          409, "This secret is an OAuth client. Send its settings again, or delete it first.");
+    } else if (fields.has("hosts")) {
       secrets.put(name, value, hostsOf(fields));
     } else if (before.isPresent() && !before.get().equals(AllowedHosts.any())) {
       throw new StatusException(
@@ -82,10 +88,14 @@ final class AdminSecrets {
   }
 
   private JsonNode json(String name) {
-    return json(name, secrets.allowedHosts(name).orElse(AllowedHosts.any()));
+    ObjectNode json = json(name, secrets.allowedHosts(name).orElse(AllowedHosts.any()));
+    secrets
+        .settings(name)
+        .ifPresent(typed -> json.set(typed.path("type").asText(), typed.get("settings")));
+    return json;
   }
 
-  private static JsonNode json(String name, AllowedHosts hosts) {
+  private static ObjectNode json(String name, AllowedHosts hosts) {
     ObjectNode json = AdminReply.object().put("name", name);
     hosts.patterns().forEach(json.putArray("hosts")::add);
     return json;

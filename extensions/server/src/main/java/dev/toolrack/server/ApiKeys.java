@@ -218,6 +218,16 @@ public final class ApiKeys {
             || (stored.key().allows(toolset) && opens(stored, toolset)));
   }
 
+  /** Returns whether a key has this name. */
+  boolean has(String name) {
+    return NAME.matcher(name).matches() && find(name) != null;
+  }
+
+  /** Returns whether text is meant as a key, and not as a token. */
+  static boolean isKey(String presented) {
+    return presented.startsWith(PREFIX);
+  }
+
   private @Nullable Stored find(String name) {
     String record = records.get(name).orElse(null);
     if (record == null) {

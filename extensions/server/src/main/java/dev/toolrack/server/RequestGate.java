@@ -26,12 +26,15 @@ final class RequestGate {
   }
 
   /** Keeps out web pages, which can reach a server on their visitor's machine or network. */
-  void checkHostAndOrigin(HttpServerRequest request) {
+  void checkHost(HttpServerRequest request) {
     HostAndPort authority = request.authority();
     if (authority == null || !allowsHost(authority.host())) {
       throw new StatusException(
           403, "This Host is not allowed. The server can list it with allowHost.");
     }
+  }
+
+  void checkOrigin(HttpServerRequest request) {
     String origin = request.getHeader(HttpHeaders.ORIGIN);
     if (origin != null) {
       if (!settings.allowsOrigin(origin, request.getHeader(HttpHeaders.HOST))) {
@@ -93,21 +96,28 @@ final class RequestGate {
   Access authenticate(HttpServerRequest request) {
     ApiKeys known = keys;
     if (known == null) {
-      return Access.ANONYMOUS;
+      return KeyAccess.ANONYMOUS;
     }
-    return Access.verified(known, presentedKey(request), () -> {});
+    return KeyAccess.verified(known, presentedKey(request), () -> {});
   }
 
   private static String presentedKey(HttpServerRequest request) {
+    String key = presented(request);
+    if (key == null) {
+      throw new StatusException(401, "Send an API key as X-API-Key or as a bearer token.");
+    }
+    return key;
+  }
+
+  /** Returns the request's API key or token, if it has one. */
+  static @Nullable String presented(HttpServerRequest request) {
     String key = request.getHeader("X-API-Key");
     if (key != null) {
       return key;
     }
     String authorization = request.getHeader(HttpHeaders.AUTHORIZATION);
-    if (authorization == null
-        || !authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
-      throw new StatusException(401, "Send an API key as X-API-Key or as a bearer token.");
-    }
-    return authorization.substring(BEARER.length()).strip();
+    return authorization != null && authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())
+        ? authorization.substring(BEARER.length()).strip()
+        : null;
   }
 }

@@ -6,6 +6,7 @@ import io.vertx.core.http.HttpServerRequest;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Passes each request through the gate to the route for its path. It runs on an event loop. */
 final class Router implements Handler<HttpServerRequest> {
@@ -20,6 +21,8 @@ final class Router implements Handler<HttpServerRequest> {
 
   private final RequestGate gate;
   private final TenantGate tenants;
+  private final @Nullable TokenGate tokens;
+  private final @Nullable SignInRoute signIns;
   private final ConnectionLimit connections;
   private final Map<String, Route> routes;
   private volatile boolean draining;
@@ -27,10 +30,14 @@ final class Router implements Handler<HttpServerRequest> {
   Router(
       RequestGate gate,
       TenantGate tenants,
+      @Nullable TokenGate tokens,
+      @Nullable SignInRoute signIns,
       ConnectionLimit connections,
       Map<String, Route> routes) {
     this.gate = gate;
     this.tenants = tenants;
+    this.tokens = tokens;
+    this.signIns = signIns;
     this.connections = connections;
     this.routes = routes;
   }
@@ -63,9 +70,23 @@ final class Router implements Handler<HttpServerRequest> {
       request.response().putHeader("Content-Type", "application/json").end("{\"status\":\"ok\"}");
       return;
     }
-    gate.checkHostAndOrigin(request);
-    if (RequestGate.answerPreflight(request)) {
+    gate.checkHost(request);
+    // The page's form comes with no origin, and the state in its query is tied to one user.
+    if (signIns != null && SignInRoute.serves(path)) {
+      signIns.serve(request, path);
       return;
+    }
+    gate.checkOrigin(request);
+    if (RequestGate.answerPreflight(request)
+        || (tokens != null && tokens.serveMetadata(request, path))) {
+      return;
+    }
+    if (tokens != null) {
+      String presented = RequestGate.presented(request);
+      if (presented == null || !ApiKeys.isKey(presented)) {
+        tokens.authenticate(request, path, presented, access -> serve(request, path, access));
+        return;
+      }
     }
     Optional<String> tenantKey = gate.tenantKey(request);
     if (tenantKey.isPresent()) {

@@ -17,10 +17,20 @@ final class StatusException extends RuntimeException {
   private static final long MAX_DISCARD_MILLIS = 30_000;
 
   private final int status;
+  private final @Nullable String challenge;
 
   StatusException(int status, String message) {
+    this(status, message, status == 401 ? "Bearer realm=\"toolrack\"" : null);
+  }
+
+  StatusException(int status, String message, @Nullable String challenge) {
     super(message, null, false, false);
     this.status = status;
+    this.challenge = challenge;
+  }
+
+  int status() {
+    return status;
   }
 
   /** Returns the answer to whatever was thrown, and logs it if it is the server's own fault. */
@@ -56,8 +66,8 @@ final class StatusException extends RuntimeException {
   /** Answers in the form that the clients of the request's path show to their users. */
   Future<Void> send(HttpServerRequest request) {
     HttpServerResponse response = request.response().setStatusCode(status);
-    if (status == 401) {
-      response.putHeader("WWW-Authenticate", "Bearer realm=\"toolrack\"");
+    if (challenge != null) {
+      response.putHeader("WWW-Authenticate", challenge);
     } else if (status == 503) {
       response.putHeader("Retry-After", "1");
     }

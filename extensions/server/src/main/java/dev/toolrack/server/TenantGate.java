@@ -1,76 +1,103 @@
 package dev.toolrack.server;
 
+import dev.toolrack.Caller;
+import dev.toolrack.Rack;
 import dev.toolrack.Subscription;
 import dev.toolrack.Tenant;
 import dev.toolrack.Toolrack;
-import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /**
- * Checks the keys of tenants. A tenant is read from the store off the event loops, and then held in
+ * Lets requests into tenants. A tenant is read from the store off the event loops, and then held in
  * memory while it has requests, so that nothing which an event loop asks of it can block.
  */
 final class TenantGate {
-  /** All that clients without a valid key can ask of the store at once. */
-  private static final int READERS = 4;
-
   /** A tenant is let go after a whole period without use. A call checks its key twice a second. */
   private static final long IDLE_MILLIS = 5000;
 
   private final Toolrack rack;
   private final Map<String, HeldTenant> held = new ConcurrentHashMap<>();
-  private final ThreadPoolExecutor readers;
+  private final BlockingSteps readers;
 
   TenantGate(Toolrack rack, int maxWaiting) {
     this.rack = rack;
-    this.readers =
-        new ThreadPoolExecutor(
-            READERS,
-            READERS,
-            30,
-            TimeUnit.SECONDS,
-            new LinkedBlockingQueue<>(maxWaiting),
-            task -> {
-              Thread thread = new Thread(null, task, "toolrack-tenant-keys", 0, false);
-              thread.setDaemon(true);
-              return thread;
-            });
-    readers.allowCoreThreadTimeOut(true);
+    this.readers = new BlockingSteps("toolrack-tenants", maxWaiting);
+  }
+
+  /** Says what a request may do in a tenant that is in memory, or throws. */
+  interface Admission {
+    Access of(ApiKeys keys, Runnable keepLoaded);
+  }
+
+  /**
+   * Checks a tenant's key. A tenant that does not exist is not loaded, and a wrong key holds none.
+   */
+  void authenticate(HttpServerRequest request, String key, Consumer<Access> then) {
+    enter(
+        request,
+        ApiKeys.tenantOf(key).orElseThrow(),
+        () -> verify(rack, key),
+        (keys, keepLoaded) -> KeyAccess.verified(keys, key, keepLoaded),
+        then);
+  }
+
+  /** Returns the caller of the rack's key or a tenant's, or throws. It blocks. */
+  static Caller verify(Toolrack rack, String key) {
+    Optional<String> id = ApiKeys.tenantOf(key);
+    if (id.isPresent() && !rack.tenants().contains(id.get())) {
+      throw StatusException.wrongKey();
+    }
+    return KeyAccess.verified(ApiKeys.of(id.<Rack>map(rack::tenant).orElse(rack)), key, () -> {})
+        .caller();
   }
 
   /**
    * Runs {@code then} on this event loop, at once or when the tenant has been read, or refuses the
-   * request. Both this and {@code then} may throw a {@link StatusException}.
+   * request. All three may throw a {@link StatusException}.
+   *
+   * @param beforeReading may block
    */
-  void authenticate(HttpServerRequest request, String key, Consumer<Access> then) {
-    String id = ApiKeys.tenantOf(key).orElseThrow();
+  void enter(
+      HttpServerRequest request,
+      String id,
+      Runnable beforeReading,
+      Admission admission,
+      Consumer<Access> then) {
     HeldTenant tenant = held.computeIfPresent(id, (same, found) -> found.enter());
     if (tenant != null) {
-      admit(request, tenant, key, then);
+      admit(request, tenant, admission, then);
       return;
     }
-    Context loop = Vertx.currentContext();
-    try {
-      readers.execute(() -> read(request, key, loop, then));
-    } catch (RejectedExecutionException full) {
-      throw new StatusException(
-          503, "Too many keys are waiting to be checked. Nothing was run. Try again shortly.");
-    }
-    request.pause();
+    Vertx vertx = Vertx.currentContext().owner();
+    readers.run(
+        request,
+        () -> {
+          beforeReading.run();
+          return read(request, id, vertx, admission, then);
+        },
+        Runnable::run);
+  }
+
+  /** Reads a tenant on this thread, and returns the next step, for the event loop. */
+  Runnable read(
+      HttpServerRequest request,
+      String id,
+      Vertx vertx,
+      Admission admission,
+      Consumer<Access> then) {
+    HeldTenant tenant = hold(id, vertx);
+    return () -> admit(request, tenant, admission, then);
   }
 
   private static void admit(
-      HttpServerRequest request, HeldTenant tenant, String key, Consumer<Access> then) {
+      HttpServerRequest request, HeldTenant tenant, Admission admission, Consumer<Access> then) {
     if (request.response().closed()) {
       tenant.requests.decrementAndGet();
       return;
@@ -85,54 +112,20 @@ final class TenantGate {
                 tenant.requests.decrementAndGet();
               }
             });
-    Access access = Access.verified(tenant.keys, key, () -> tenant.used.set(true));
-    access.keepLoaded().run();
+    Access access = admission.of(tenant.keys, () -> tenant.used.set(true));
+    tenant.used.set(true);
     then.accept(access);
   }
 
-  private void read(HttpServerRequest request, String key, Context loop, Consumer<Access> then) {
-    try {
-      HeldTenant tenant = hold(key, loop.owner());
-      resume(request, loop, () -> admit(request, tenant, key, then));
-    } catch (Throwable e) {
-      StatusException refusal = StatusException.of(e);
-      resume(
-          request,
-          loop,
-          () -> {
-            throw refusal;
-          });
-    }
-  }
-
-  private static void resume(HttpServerRequest request, Context loop, Runnable next) {
-    loop.runOnContext(
-        turn -> {
-          try {
-            next.run();
-          } catch (Throwable e) {
-            if (!request.response().closed()) {
-              StatusException.of(e).send(request);
-            }
-          }
-          request.resume();
-        });
-  }
-
-  /** Blocks. A tenant that does not exist is not loaded, and a wrong key holds none. */
-  private HeldTenant hold(String key, Vertx vertx) {
-    String id = ApiKeys.tenantOf(key).orElseThrow();
+  private HeldTenant hold(String id, Vertx vertx) {
     Tenant tenant = rack.tenant(id);
     ApiKeys keys = ApiKeys.of(tenant);
-    if (!rack.tenants().contains(id) || keys.verify(key).isEmpty()) {
-      throw StatusException.wrongKey();
-    }
     // The rack keeps a tenant that has a listener. No toolset has this name, so listening is cheap.
     HeldTenant fresh = new HeldTenant(keys, tenant.view("").onChange(() -> {}));
     HeldTenant kept = held.compute(id, (same, found) -> (found == null ? fresh : found).enter());
     if (!kept.equals(fresh)) {
       fresh.listener.close();
-    } else if (readers.isShutdown()) {
+    } else if (readers.isClosed()) {
       close();
     } else {
       vertx.setPeriodic(
@@ -149,8 +142,7 @@ final class TenantGate {
 
   /** Lets every tenant go, since the rack outlives the server. */
   void close() {
-    readers.shutdown();
-    readers.getQueue().clear();
+    readers.close();
     held.values().forEach(tenant -> tenant.listener.close());
   }
 

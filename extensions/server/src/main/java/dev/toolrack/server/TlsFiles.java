@@ -32,7 +32,8 @@ final class TlsFiles {
       return Buffer.buffer(Files.readAllBytes(file));
     } catch (IOException e) {
       throw new UncheckedIOException(
-          "cannot read the TLS file " + file + ": " + e.getClass().getSimpleName(), e);
+          "cannot read the TLS file " + file + (Files.exists(file) ? "" : ", which does not exist"),
+          e);
     }
   }
 

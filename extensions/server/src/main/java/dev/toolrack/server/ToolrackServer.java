@@ -6,12 +6,14 @@ import dev.toolrack.Mode;
 import dev.toolrack.Toolrack;
 import dev.toolrack.mcp.McpEndpoint;
 import dev.toolrack.mcp.McpSettings;
+import dev.toolrack.oauth.OAuth;
+import dev.toolrack.oauth.TokenIssuer;
 import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerRequest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Locale;
@@ -20,6 +22,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +38,8 @@ public final class ToolrackServer implements AutoCloseable {
   private final McpEndpoint endpoint;
   private final @Nullable AdminWorkers adminWorkers;
   private final TenantGate tenants;
+  private final @Nullable TokenGate tokens;
+  private final @Nullable SignInRoute signIns;
   private final Router router;
   private final ListeningSocket listener;
   private final URI uri;
@@ -42,9 +48,13 @@ public final class ToolrackServer implements AutoCloseable {
   private ToolrackServer(Builder builder) {
     settings = builder.mcp;
     endpoint = McpEndpoint.create(settings);
+    URI given = builder.givenPublicUrl();
+    Set<String> hosts = new HashSet<>(builder.hosts);
+    if (given != null) {
+      hosts.add(given.getHost().toLowerCase(Locale.ROOT));
+    }
     RequestGate gate =
-        new RequestGate(
-            builder.authenticate ? ApiKeys.of(builder.rack) : null, builder.hosts, settings);
+        new RequestGate(builder.authenticate ? ApiKeys.of(builder.rack) : null, hosts, settings);
     AdminSettings admin = builder.admin;
     Router.Route adminRoute;
     if (admin == null) {
@@ -57,24 +67,38 @@ public final class ToolrackServer implements AutoCloseable {
       adminWorkers =
           new AdminWorkers(
               admin.maxRequests(), endpoint.budgets().answers(), settings.writeTimeout());
-      adminRoute = new AdminRoute(builder.rack, admin, adminWorkers, endpoint.budgets());
+      adminRoute =
+          new AdminRoute(builder.rack, builder.oauth, admin, adminWorkers, endpoint.budgets());
     }
     Router.Route mcpRoute =
         new McpRoute(builder.rack, endpoint, settings.maxMessageBytes(), builder.mode);
     ConnectionLimit connections = new ConnectionLimit(builder.maxConnections);
     tenants = new TenantGate(builder.rack, builder.maxConnections);
+    String scheme = builder.tls == null ? "http" : "https";
+    InetAddress address = builder.address;
+    Function<HttpServerRequest, URI> reachedAt =
+        request -> given != null ? given : urlOf(scheme, address, request.localAddress().port());
+    tokens =
+        builder.issuer == null
+            ? null
+            : new TokenGate(
+                builder.rack, builder.issuer, reachedAt, tenants, builder.maxConnections);
+    signIns =
+        builder.oauth == null
+            ? null
+            : new SignInRoute(builder.rack, builder.oauth, builder.issuer, tokens, reachedAt);
     router =
         new Router(
-            gate, tenants, connections, Map.of("/mcp", mcpRoute, AdminRoute.PATH, adminRoute));
+            gate,
+            tenants,
+            tokens,
+            signIns,
+            connections,
+            Map.of("/mcp", mcpRoute, AdminRoute.PATH, adminRoute));
     listener = new ListeningSocket(connections);
-    InetAddress address = builder.address;
     try {
-      int port = listener.listen(builder.tls, address, builder.port, router);
-      String host =
-          (address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address)
-              .getHostAddress();
-      uri = new URI(builder.tls == null ? "http" : "https", null, host, port, null, null, null);
-    } catch (CompletionException | IOException | URISyntaxException e) {
+      uri = urlOf(scheme, address, listener.listen(builder.tls, address, builder.port, router));
+    } catch (CompletionException | IOException e) {
       endpoint.close();
       listener.close();
       Throwable cause =
@@ -89,6 +113,24 @@ public final class ToolrackServer implements AutoCloseable {
               + cause.getMessage(),
           cause instanceof IOException io ? io : new IOException(cause));
     }
+    URI publicUrl = given != null ? given : uri;
+    if (builder.oauth != null && isSafe(publicUrl)) {
+      builder.oauth.callbackAt(publicUrl.resolve(SignInRoute.CALLBACK));
+    }
+  }
+
+  private static URI urlOf(String scheme, InetAddress address, int port) {
+    String host =
+        (address.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : address).getHostAddress();
+    return URI.create(scheme + "://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port);
+  }
+
+  /** Returns whether a token can go to a URL without being read on its way. */
+  private static boolean isSafe(URI url) {
+    return url.getHost() != null
+        && ("https".equals(url.getScheme())
+            || ("http".equals(url.getScheme())
+                && url.getHost().matches("localhost|127(\\.\\d{1,3}){3}|\\[::1]")));
   }
 
   /** Starts to describe a server for a rack, which the server never closes. */
@@ -119,6 +161,12 @@ public final class ToolrackServer implements AutoCloseable {
       }
       listener.close();
       tenants.close();
+      if (tokens != null) {
+        tokens.close();
+      }
+      if (signIns != null) {
+        signIns.close();
+      }
     }
   }
 
@@ -135,6 +183,9 @@ public final class ToolrackServer implements AutoCloseable {
   public static final class Builder {
     private static final Pattern HOST = Pattern.compile("[A-Za-z0-9_.-]{1,253}");
 
+    private static final Pattern ORIGIN =
+        Pattern.compile("https?://(?:[\\w.-]+|\\[[0-9a-fA-F:]+])(?::\\d+)?");
+
     private final Toolrack rack;
     private final Set<String> hosts = new HashSet<>();
     private InetAddress address = InetAddress.getLoopbackAddress();
@@ -145,6 +196,9 @@ public final class ToolrackServer implements AutoCloseable {
     private @Nullable AdminSettings admin;
     private @Nullable TlsFiles tls;
     private @Nullable Mode mode;
+    private @Nullable TokenIssuer issuer;
+    private @Nullable OAuth oauth;
+    private @Nullable URI publicUrl;
 
     private Builder(Toolrack rack) {
       this.rack = rack;
@@ -169,6 +223,50 @@ public final class ToolrackServer implements AutoCloseable {
     public Builder mode(Mode mode) {
       this.mode = requireNonNull(mode, "mode");
       return this;
+    }
+
+    /**
+     * Accepts an issuer's access tokens beside API keys. The scope {@code toolset:NAME} opens that
+     * toolset, and no token opens anything else. It needs {@code toolrack-oauth}.
+     */
+    @SuppressWarnings("exports") // Requiring it transitively would force Nimbus on every user.
+    public Builder issuer(TokenIssuer issuer) {
+      this.issuer = requireNonNull(issuer, "issuer");
+      return this;
+    }
+
+    /**
+     * Serves the callback of the rack's OAuth clients at {@code /oauth/callback}, and has their
+     * links lead back there. A server on plain HTTP that is not on loopback needs a {@link
+     * #publicUrl} for that.
+     */
+    @SuppressWarnings("exports")
+    public Builder signIns(OAuth oauth) {
+      this.oauth = requireNonNull(oauth, "oauth");
+      return this;
+    }
+
+    /**
+     * Sets where clients and browsers reach this server, such as {@code https://tools.example}, and
+     * allows that host. The default is the origin of the issuer's audience if that is such a URL,
+     * and otherwise {@link ToolrackServer#uri()}.
+     */
+    public Builder publicUrl(URI url) {
+      if (!isSafe(url) || !url.toString().matches("https?://[^/?#@]+/?")) {
+        throw new IllegalArgumentException(
+            "the public URL must be https, or http on loopback, with no path, such as https://tools.example");
+      }
+      publicUrl = url;
+      return this;
+    }
+
+    private @Nullable URI givenPublicUrl() {
+      String url =
+          publicUrl != null ? publicUrl.toString() : issuer != null ? issuer.audience() : "";
+      Matcher origin = ORIGIN.matcher(url);
+      return origin.lookingAt() && isSafe(URI.create(origin.group()))
+          ? URI.create(origin.group())
+          : null;
     }
 
     /** Lets every local program use every tool without a key. It needs a loopback address. */
@@ -242,6 +340,10 @@ public final class ToolrackServer implements AutoCloseable {
       if (admin != null && !authenticate) {
         throw new IllegalStateException(
             "the admin API needs API keys. Drop adminApi or withoutAuthentication.");
+      }
+      if ((issuer != null || oauth != null) && !authenticate) {
+        throw new IllegalStateException(
+            "signing in needs to know who calls. Drop withoutAuthentication, or issuer and signIns.");
       }
       requireNetty42();
       return new ToolrackServer(this);

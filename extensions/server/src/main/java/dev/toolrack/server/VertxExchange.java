@@ -84,4 +84,9 @@ final class VertxExchange implements McpExchange {
   public boolean isStillAuthorized() {
     return access.isStillValid();
   }
+
+  @Override
+  public boolean mayKeepListening() {
+    return !access.hasExpired();
+  }
 }

@@ -28,7 +28,7 @@ class AdminAccessTest extends AdminFixture {
     String wrong = admin.substring(0, admin.length() - 1) + (admin.endsWith("0") ? "1" : "0");
     byte[] body = health("ping").replace('\'', '"').getBytes(UTF_8);
     List<Object> before = List.of(shop.rack.tools().list(), shop.rack.toolsets().list());
-    assertThat(DOCUMENT.operations()).hasSize(40);
+    assertThat(DOCUMENT.operations()).hasSize(42);
     for (AdminDocument.Operation operation : DOCUMENT.operations()) {
       String path =
           String.join("/", operation.path())
@@ -135,10 +135,14 @@ class AdminAccessTest extends AdminFixture {
   }
 
   @Test
-  void aHostNeedsNeitherTheScriptModuleNorGraalVm() throws Exception {
+  void aHostNeedsNeitherTheScriptModuleNorOAuth() throws Exception {
     List<URL> path = new ArrayList<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      if (!entry.isEmpty() && !entry.contains("js-target") && !entry.contains("graalvm")) {
+      if (!entry.isEmpty()
+          && !entry.contains("js-target")
+          && !entry.contains("graalvm")
+          && !entry.contains("oauth")
+          && !entry.contains("nimbus")) {
         path.add(Path.of(entry).toUri().toURL());
       }
     }

@@ -116,7 +116,7 @@ class AdminManualTest extends AdminFixture {
   }
 
   private void useTenantsAndApprovals() {
-    use("put_per_tenant_secret", "{'secret':'token','hosts':['shop.example']}");
+    use("put_per_tenant_secret", "{'name':'token','hosts':['shop.example']}");
     assertThat(use("list_per_tenant_secrets", "{}")).contains("shop.example");
     use("put_toolset", "{'tenant':'acme','toolset':'t','tools':['whoami'],'approve':'writes'}");
     String id = shop.rack.tenant("acme").view("t").call("whoami", "{}").approvalId().orElseThrow();
@@ -128,6 +128,14 @@ class AdminManualTest extends AdminFixture {
     assertThat(use("resume_call", request)).contains("DENIED");
     assertThat(use("list_tenants", "{}")).contains("acme");
     use("delete_tenant", "{'tenant':'acme'}");
+    used.addAll(List.of("admin_list_sign_ins", "admin_delete_sign_in"));
+    assertThat(shop.rack.view().call("admin_list_sign_ins", "{}").text()).contains("no sign-ins");
+    assertThat(
+            shop.rack
+                .view()
+                .call("admin_delete_sign_in", "{\"name\":\"crm\",\"user\":\"ann\"}")
+                .text())
+        .contains("no sign-ins");
   }
 
   private void useTools() {
