@@ -89,6 +89,12 @@
       <version>${mcp-sdk.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-oauth</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

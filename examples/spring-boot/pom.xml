@@ -92,5 +92,11 @@
       <version>${mcp-sdk.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-oauth</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

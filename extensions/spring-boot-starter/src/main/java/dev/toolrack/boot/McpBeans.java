@@ -47,7 +47,7 @@ class McpBeans {
   }
 
   /** Without Spring Security, the container or a filter may know the user. */
-  private static Caller callerOf(HttpServletRequest request, CurrentCaller callers) {
+  static Caller callerOf(HttpServletRequest request, CurrentCaller callers) {
     Caller caller = callers.get();
     Principal user = request.getUserPrincipal();
     return caller.equals(Caller.anonymous()) && user != null

@@ -2,18 +2,23 @@ package dev.toolrack.boot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.AllowedHosts;
 import dev.toolrack.DefinitionException;
+import dev.toolrack.Secret;
 import dev.toolrack.Secrets;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolMethod;
 import dev.toolrack.Toolrack;
+import dev.toolrack.json.Json;
 import dev.toolrack.langchain4j.LangChain4jTools;
 import dev.toolrack.springai.SpringAiTools;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -40,6 +45,10 @@ record Registrar(ConfigurableApplicationContext context, ToolrackProperties prop
   public void afterSingletonsInstantiated() {
     Toolrack rack = context.getBean(Toolrack.class);
     putSecrets(rack.secrets());
+    properties
+        .oauth()
+        .clients()
+        .forEach((name, client) -> rack.secrets().put(name, secretOf(name, client)));
     rack.tools().putAll(properties.definitions().stream().flatMap(this::read).toList());
     ConfigurableListableBeanFactory beans = context.getBeanFactory();
     for (String name : beans.getBeanNamesForType(Object.class, false, true)) {
@@ -64,11 +73,7 @@ record Registrar(ConfigurableApplicationContext context, ToolrackProperties prop
         .secrets()
         .forEach(
             (name, value) -> {
-              // Boot leaves a placeholder as it is if nothing resolves it.
-              if (value.matches("\\$\\{[\\w.-]+}")) {
-                throw new IllegalStateException(
-                    "toolrack.secrets." + name + " is " + value + ", which is not set.");
-              }
+              checkResolved("toolrack.secrets." + name, value);
               List<String> hosts = properties.secretHosts().get(name);
               secrets.put(
                   name,
@@ -77,6 +82,42 @@ record Registrar(ConfigurableApplicationContext context, ToolrackProperties prop
                       ? AllowedHosts.of(hosts.toArray(String[]::new))
                       : secrets.allowedHosts(name).orElse(AllowedHosts.any()));
             });
+  }
+
+  /** Boot leaves a placeholder as it is if nothing resolves it. */
+  private static void checkResolved(String property, String value) {
+    if (value.matches("\\$\\{[\\w.-]+}")) {
+      throw new IllegalStateException(property + " is " + value + ", which is not set.");
+    }
+  }
+
+  /** It names no class of the OAuth module, so that the rack can say if that is missing. */
+  private static Secret secretOf(String name, ToolrackProperties.Client client) {
+    checkResolved("toolrack.oauth.clients." + name + ".client-secret", client.clientSecret());
+    checkResolved(
+        "toolrack.oauth.clients." + name + ".client-id", String.valueOf(client.clientId()));
+    ObjectNode settings =
+        (ObjectNode)
+            Json.parse(
+                Json.write(
+                    Map.of(
+                        "scopes",
+                        client.scopes(),
+                        "parameters",
+                        client.parameters(),
+                        "secretInBody",
+                        client.secretInBody())));
+    Optional.ofNullable(client.tokenUrl()).ifPresent(url -> settings.put("tokenUrl", url));
+    Optional.ofNullable(client.clientId()).ifPresent(id -> settings.put("clientId", id));
+    Optional.ofNullable(client.authorizeUrl()).ifPresent(url -> settings.put("authorizeUrl", url));
+    Optional.ofNullable(client.issuer()).ifPresent(url -> settings.put("issuer", url));
+    return Secret.ofType(
+        "oauth",
+        settings,
+        client.clientSecret(),
+        client.hosts().isEmpty()
+            ? AllowedHosts.any()
+            : AllowedHosts.of(client.hosts().toArray(String[]::new)));
   }
 
   private Stream<Tool> read(String location) {

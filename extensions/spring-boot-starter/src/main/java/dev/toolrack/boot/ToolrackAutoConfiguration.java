@@ -6,6 +6,7 @@ import dev.toolrack.Embeddings;
 import dev.toolrack.Interceptor;
 import dev.toolrack.Limits;
 import dev.toolrack.SecretSource;
+import dev.toolrack.SecretType;
 import dev.toolrack.Store;
 import dev.toolrack.Target;
 import dev.toolrack.TenantLimits;
@@ -14,7 +15,6 @@ import dev.toolrack.Toolrack;
 import dev.toolrack.Verdict;
 import dev.toolrack.jdbc.JdbcStore;
 import dev.toolrack.jdbc.MasterKey;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import javax.sql.DataSource;
@@ -35,6 +35,7 @@ import org.springframework.validation.method.MethodValidationException;
 @EnableConfigurationProperties(ToolrackProperties.class)
 @Import({
   TargetBeans.class,
+  OAuthBeans.class,
   SecurityBeans.class,
   McpBeans.class,
   SpringAiBeans.class,
@@ -80,10 +81,9 @@ public class ToolrackAutoConfiguration {
     beans.getBeanProvider(Limits.class).ifAvailable(rack::limits);
     beans.getBeanProvider(TenantLimits.class).ifAvailable(rack::tenantLimits);
     beans.getBeanProvider(Embeddings.class).ifAvailable(rack::embeddings);
-    List<SecretSource> sources = beans.getBeanProvider(SecretSource.class).orderedStream().toList();
+    beans.getBeanProvider(SecretType.class).orderedStream().forEachOrdered(rack::secretType);
     rack.secretSource(
-        (name, caller) ->
-            sources.stream().flatMap(source -> source.find(name, caller).stream()).findFirst());
+        new FirstSecretSource(beans.getBeanProvider(SecretSource.class).orderedStream().toList()));
     beans
         .getBeanProvider(ToolrackCustomizer.class)
         .orderedStream()

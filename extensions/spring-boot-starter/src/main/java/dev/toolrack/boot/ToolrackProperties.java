@@ -1,6 +1,7 @@
 package dev.toolrack.boot;
 
 import dev.toolrack.Mode;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param secretHosts The hosts that a secret may be sent to, by its name.
  * @param logPayloads Whether the log keeps each call's arguments and result.
  * @param ignoredArguments Arguments that a client adds to every call, which are dropped.
+ * @param oauth OAuth clients for upstream APIs.
  * @param store The durable store.
  * @param mcp The MCP endpoint.
  * @param springAi What Spring AI is offered.
@@ -29,9 +31,51 @@ public record ToolrackProperties(
     @DefaultValue Map<String, List<String>> secretHosts,
     @DefaultValue("false") boolean logPayloads,
     @DefaultValue List<String> ignoredArguments,
+    @DefaultValue SignIn oauth,
     @DefaultValue Storage store,
     @DefaultValue Mcp mcp,
     @DefaultValue SpringAi springAi) {
+
+  /**
+   * The properties under {@code toolrack.oauth}.
+   *
+   * @param callbackUrl The public URL to which providers send a browser back.
+   * @param callbackPath Where the application serves that URL, within its context path.
+   * @param clients OAuth clients, by the name of their secret.
+   */
+  public record SignIn(
+      @Nullable URI callbackUrl,
+      @DefaultValue("/oauth/callback") String callbackPath,
+      @DefaultValue Map<String, Client> clients) {}
+
+  /**
+   * The properties under {@code toolrack.oauth.clients.NAME}.
+   *
+   * @param tokenUrl Where tokens come from.
+   * @param clientId The client's id.
+   * @param clientSecret The client's secret, unless it is a public client.
+   * @param hosts The hosts that its tokens may be sent to.
+   * @param scopes The scopes to ask for.
+   * @param authorizeUrl Where each user signs in.
+   * @param issuer The issuer that the answer to a sign-in must name.
+   * @param parameters Further parameters for the provider.
+   * @param secretInBody Whether the provider wants the secret in the body, and not by HTTP Basic.
+   */
+  public record Client(
+      @Nullable String tokenUrl,
+      @Nullable String clientId,
+      @DefaultValue("") String clientSecret,
+      @DefaultValue List<String> hosts,
+      @DefaultValue List<String> scopes,
+      @Nullable String authorizeUrl,
+      @Nullable String issuer,
+      @DefaultValue Map<String, String> parameters,
+      @DefaultValue("false") boolean secretInBody) {
+    @Override
+    public String toString() {
+      return "Client[" + clientId + " at " + tokenUrl + "]";
+    }
+  }
 
   /**
    * The properties under {@code toolrack.store}.
