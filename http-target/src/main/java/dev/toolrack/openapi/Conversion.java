@@ -34,6 +34,7 @@ final class Conversion {
   private final Shapes shapes;
   private final OperationInputs inputs;
   private final ResultShapes results;
+  private final OAuthFlows flows = new OAuthFlows();
   private final Map<String, String> secrets = new HashMap<>();
 
   /** Many operations take the same arguments, and can share one compiled schema. */
@@ -91,6 +92,7 @@ final class Conversion {
     return new OpenApiImport(
         settings.baseUrl == null ? connector.untrusted() : connector,
         conversion.secrets,
+        conversion.flows.all(),
         skipped,
         conversion.notes,
         all.size() - chosen.size());
@@ -138,6 +140,7 @@ final class Conversion {
     }
     checkSize(schema.length());
     secrets.putAll(needed);
+    security.addFlows(operation, needed.keySet(), server, flows);
     return tool;
   }
 

@@ -14,6 +14,7 @@ import java.util.TreeMap;
 public final class OpenApiImport {
   private final Connector connector;
   private final Map<String, String> secrets;
+  private final List<OAuthFlow> flows;
   private final List<Remark> skipped;
   private final List<Remark> notes;
   private final int filteredOut;
@@ -21,11 +22,13 @@ public final class OpenApiImport {
   OpenApiImport(
       Connector connector,
       Map<String, String> secrets,
+      List<OAuthFlow> flows,
       Collection<Remark> skipped,
       Collection<Remark> notes,
       int filteredOut) {
     this.connector = connector;
     this.secrets = Collections.unmodifiableMap(new TreeMap<>(secrets));
+    this.flows = List.copyOf(flows);
     this.skipped = List.copyOf(skipped);
     this.notes = List.copyOf(notes);
     this.filteredOut = filteredOut;
@@ -39,6 +42,13 @@ public final class OpenApiImport {
   /** Returns the name of each secret that the tools need, in order, with what to put in it. */
   public Map<String, String> secrets() {
     return secrets;
+  }
+
+  /**
+   * Returns how those secrets can be OAuth clients: by client credentials or authorization code.
+   */
+  public List<OAuthFlow> oauthFlows() {
+    return flows;
   }
 
   /** Returns the operations that could not become tools. */

@@ -39,6 +39,7 @@ final class Security {
   private final JsonNode root;
   private final Settings settings;
   private final Map<String, Scheme> schemes = new HashMap<>();
+  private final Map<String, JsonNode> oauthSchemes = new HashMap<>();
   private final Map<String, String> secretNames = new HashMap<>();
 
   /** The schemes that the host named, and then those that some operation cannot do without. */
@@ -57,6 +58,9 @@ final class Security {
       Scheme scheme = read(documents, declared.path(name));
       if (scheme != null) {
         schemes.put(name, scheme);
+        if (scheme.kind == Kind.OAUTH) {
+          oauthSchemes.put(name, documents.resolve(declared.path(name)));
+        }
         secretNames.put(
             name,
             ImportedNames.unique(
@@ -276,5 +280,22 @@ final class Security {
     String secret = requireNonNull(secretNames.get(chosen));
     request.add(place, name, "{{secret:" + secret + "}}");
     return Map.of(secret, requireNonNull(schemes.get(chosen)).advice);
+  }
+
+  /** Notes the OAuth schemes whose secrets an imported operation sends. */
+  void addFlows(Operation operation, Set<String> sent, String server, OAuthFlows flows) {
+    List<String> chosen = Objects.requireNonNullElse(choose(alternatives(operation)), List.of());
+    JsonNode stated = (operation.json().has("security") ? operation.json() : root).path("security");
+    for (String name : chosen) {
+      JsonNode scheme = oauthSchemes.get(name);
+      String secret = requireNonNull(secretNames.get(name));
+      if (scheme != null && sent.contains(secret)) {
+        flows.add(
+            secret,
+            scheme,
+            stated.path(alternatives(operation).indexOf(chosen)).path(name),
+            server);
+      }
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.toolrack.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.json.Json;
 import dev.toolrack.openapi.OpenApiImport;
 import dev.toolrack.openapi.OpenApiImporter;
 import dev.toolrack.openapi.Remark;
@@ -88,7 +89,10 @@ final class AddApiCommand implements Runnable {
         json.putArray("skipped"));
     report(api.notes(), Messages.count(api.notes().size(), "note"), json.putArray("notes"));
 
-    addition.printSecrets(api.secrets());
+    addition.printSecrets(api.secrets(), api.oauthFlows());
+    if (!api.oauthFlows().isEmpty()) {
+      json.set("oauthFlows", Json.parse(Json.write(api.oauthFlows())));
+    }
 
     session.out().json(json);
   }

@@ -65,6 +65,6 @@ final class AddCommand implements Runnable {
     }
     session.out().json(addition.toJson());
     addition.printChanges();
-    addition.printSecrets(Map.of());
+    addition.printSecrets(Map.of(), List.of());
   }
 }

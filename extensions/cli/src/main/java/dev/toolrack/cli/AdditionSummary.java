@@ -8,6 +8,7 @@ import dev.toolrack.RiskException;
 import dev.toolrack.Tool;
 import dev.toolrack.Tools;
 import dev.toolrack.http.HttpTarget;
+import dev.toolrack.openapi.OAuthFlow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -125,12 +126,26 @@ final class AdditionSummary {
   }
 
   /** Lists the command for each secret that is missing, with what it holds if that is known. */
-  void printSecrets(Map<String, String> contents) {
+  void printSecrets(Map<String, String> contents, List<OAuthFlow> flows) {
     List<String> missing = secretsToSet();
     if (!missing.isEmpty()) {
       session.out().heading("Secrets still to set");
     }
     for (String name : missing) {
+      List<OAuthFlow> ways = flows.stream().filter(flow -> flow.secret().equals(name)).toList();
+      for (OAuthFlow flow : ways) {
+        session
+            .out()
+            .line(
+                "  "
+                    + SecretsCommand.toSet(session, flow)
+                    + (flow.authorizeUrl() == null
+                        ? "  # one token for all callers"
+                        : "  # each user signs in"));
+      }
+      if (!ways.isEmpty()) {
+        continue;
+      }
       String content = contents.get(name);
       session
           .out()

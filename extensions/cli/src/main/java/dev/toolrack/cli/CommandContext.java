@@ -13,6 +13,7 @@ import dev.toolrack.Toolset;
 import dev.toolrack.Toolsets;
 import dev.toolrack.http.HttpTarget;
 import dev.toolrack.js.JavaScriptTarget;
+import dev.toolrack.oauth.OAuth;
 import dev.toolrack.python.PythonTarget;
 import dev.toolrack.script.ScriptSource;
 import dev.toolrack.script.ScriptTarget;
@@ -37,6 +38,7 @@ final class CommandContext implements AutoCloseable {
   private @Nullable Toolrack rack;
   private @Nullable Telemetry telemetry;
   private @Nullable String tenant;
+  private @Nullable OAuth oauth;
 
   CommandContext(Shell shell, boolean json) {
     this.shell = shell;
@@ -96,6 +98,8 @@ final class CommandContext implements AutoCloseable {
     builder.store(new Home(shell).open(maxLogRecords));
     // No target starts a worker or an HTTP client before a tool needs it.
     builder.target(http);
+    oauth = OAuth.create(http, CommandContext::person);
+    builder.secretType(oauth);
     for (ScriptTarget target : List.of(JavaScriptTarget.create(), PythonTarget.create())) {
       scripts.put(target.type(), target);
       builder.target(target);
@@ -103,6 +107,21 @@ final class CommandContext implements AutoCloseable {
     Toolrack opened = builder.build();
     rack = opened;
     return opened;
+  }
+
+  OAuth oauth() {
+    wholeRack();
+    return Objects.requireNonNull(oauth);
+  }
+
+  /** Whoever signs in with a command is then signed in on stdio too. */
+  private static Caller person(Caller caller) {
+    return caller.id().equals(localCaller("stdio").id()) ? localCaller("cli") : caller;
+  }
+
+  /** Returns the caller of this id, or whoever runs this process, where the command acts. */
+  Caller user(@Nullable String id) {
+    return (id == null ? localCaller("cli") : Caller.of(id)).inTenant(tenant);
   }
 
   /** Returns the settings for any HTTP request that a command makes. */

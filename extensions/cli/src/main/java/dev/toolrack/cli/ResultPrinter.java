@@ -24,6 +24,12 @@ final class ResultPrinter {
     if (result.isError()) {
       out.hint(result.verdict() + ": " + result.text());
       if (result.verdict() == Verdict.PENDING) {
+        if (result.metadata().has("signIn")) {
+          out.hint(
+              "Sign in with '"
+                  + SecretsCommand.to(session, "connect", result.metadata().path("signIn").asText())
+                  + "'.");
+        }
         result
             .approvalId()
             .ifPresent(

@@ -1,5 +1,6 @@
 package dev.toolrack.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.AllowedHosts;
@@ -7,6 +8,8 @@ import dev.toolrack.Secrets;
 import dev.toolrack.Tenant;
 import dev.toolrack.Tool;
 import dev.toolrack.http.HttpTarget;
+import dev.toolrack.oauth.OAuthClient;
+import dev.toolrack.openapi.OAuthFlow;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +17,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -23,6 +27,9 @@ import picocli.CommandLine.Parameters;
     description = "List, set and remove secrets. No command shows a value.",
     footer = {"  toolrack secrets", "  toolrack secrets set shop_api_key --host api.shop.example"})
 final class SecretsCommand implements Runnable {
+  private static final String USER =
+      "A caller's id, such as an API key's name. The default is you.";
+
   private final CommandContext session;
   private final Output out;
 
@@ -36,7 +43,19 @@ final class SecretsCommand implements Runnable {
    * on.
    */
   static String toSet(CommandContext session, String name) {
-    return "toolrack secrets set"
+    return to(session, "set", name);
+  }
+
+  /** The same for a document's OAuth flow. */
+  static String toSet(CommandContext session, OAuthFlow flow) {
+    return flow.secret().startsWith("-")
+        ? to(session, "set" + OAuthOptions.of(flow), flow.secret())
+        : toSet(session, flow.secret()) + OAuthOptions.of(flow);
+  }
+
+  static String to(CommandContext session, String verb, String name) {
+    return "toolrack secrets "
+        + verb
         + session.tenantOption()
         + " "
         + (name.startsWith("-") ? "-- " : "")
@@ -66,6 +85,8 @@ final class SecretsCommand implements Runnable {
               .put("isSet", hosts.isPresent())
               .put("toolCount", count)
               .set("hosts", Output.array(hosts.map(AllowedHosts::patterns).orElse(List.of())));
+          Optional<JsonNode> client = secrets.settings(name).map(stored -> stored.path("settings"));
+          client.ifPresent(settings -> row.set("oauth", settings));
           AllowedHosts declared = perTenant.get(name);
           if (declared != null) {
             row.set("perTenantHosts", Output.array(declared.patterns()));
@@ -76,7 +97,9 @@ final class SecretsCommand implements Runnable {
           }
           table.add(
               name,
-              Table.Cell.status(hosts.isPresent() ? "set" : "not set", hosts.isPresent()),
+              Table.Cell.status(
+                  client.isPresent() ? "OAuth client" : hosts.isPresent() ? "set" : "not set",
+                  hosts.isPresent()),
               count,
               hosts.map(AllowedHosts::toString).orElse(""));
         });
@@ -89,7 +112,9 @@ final class SecretsCommand implements Runnable {
       description = "Set a secret. Its value comes from a prompt or standard input.",
       footer = {
         "  toolrack secrets set shop_api_key --host api.shop.example",
-        "  toolrack secrets set shop_api_key < key.txt"
+        "  toolrack secrets set shop_api_key < key.txt",
+        "  toolrack secrets set crm --oauth-token-url https://id.example/token \\",
+        "      --client-id rack --scope orders --host api.crm.example"
       })
   void set(
       @Parameters(paramLabel = "NAME", description = "As in {{secret:NAME}}.") String name,
@@ -98,18 +123,77 @@ final class SecretsCommand implements Runnable {
               paramLabel = "HOST",
               description =
                   "Send it only to this host, or to *.DOMAIN. Can be repeated. Without it, a secret keeps the hosts that it has.")
-          String @Nullable [] hosts) {
+          String @Nullable [] hosts,
+      @Mixin OAuthOptions oauth) {
     if (name.contains("=")) {
       throw new WrongUsage("give only the name. The value comes from a prompt or standard input.");
     }
     AllowedHosts given = hosts == null ? null : AllowedHosts.of(hosts);
-    String value = Input.secret(session.shell(), "Value of " + name);
+    Optional<OAuthClient> described = oauth.client();
     Secrets secrets = session.rack().secrets();
+    // A new value for an OAuth client is its new secret, which must not go to the API as a token.
+    Optional<OAuthClient> client =
+        described.or(
+            () ->
+                secrets
+                    .settings(name)
+                    .map(stored -> OAuthClient.fromJson(stored.path("settings"))));
     AllowedHosts allowed =
         given != null ? given : secrets.allowedHosts(name).orElse(AllowedHosts.any());
-    secrets.put(name, value, allowed);
+    if (client.isPresent() && allowed.equals(AllowedHosts.any())) {
+      throw new WrongUsage("an OAuth client needs --host, for where its tokens may be sent.");
+    }
+    String value =
+        Input.secret(
+            session.shell(), (client.isPresent() ? "Client secret of " : "Value of ") + name);
+    if (client.isPresent()) {
+      secrets.put(name, client.get().withSecret(value).toSecret(allowed));
+    } else {
+      secrets.put(name, value, allowed);
+    }
     out.json(Output.object().put("name", name).set("hosts", Output.array(allowed.patterns())));
-    out.line("Set the secret " + name + ", for " + allowed + ".");
+    out.line(
+        (client.isPresent() ? "Set the OAuth client " : "Set the secret ")
+            + name
+            + ", for "
+            + allowed
+            + ".");
+    if (oauth.authorizeUrl != null) {
+      out.hint("Sign in with '" + to(session, "connect", name) + "'.");
+    }
+  }
+
+  @Command(
+      name = "connect",
+      description = "Sign in to an OAuth client, through a browser on this machine.",
+      footer = "  toolrack secrets connect crm")
+  void connect(
+      @Parameters(paramLabel = "NAME", description = "The secret.") String name,
+      @Option(names = "--user", paramLabel = "ID", description = USER) @Nullable String user,
+      @Option(
+              names = "--port",
+              paramLabel = "N",
+              description = "Where the browser comes back to. The default is 8765.")
+          @Nullable Integer port) {
+    new SignInCommands(session).connect(name, user, port);
+  }
+
+  @Command(
+      name = "sign-ins",
+      description = "List the users who have signed in.",
+      footer = "  toolrack secrets sign-ins")
+  void signIns() {
+    new SignInCommands(session).list();
+  }
+
+  @Command(
+      name = "disconnect",
+      description = "Delete a user's tokens. The provider is not told.",
+      footer = "  toolrack secrets disconnect crm")
+  void disconnect(
+      @Parameters(paramLabel = "NAME", description = "The secret.") String name,
+      @Option(names = "--user", paramLabel = "ID", description = USER) @Nullable String user) {
+    new SignInCommands(session).disconnect(name, user);
   }
 
   @Command(

@@ -1,15 +1,18 @@
 package dev.toolrack.cli;
 
 import dev.toolrack.Mode;
+import dev.toolrack.Rack;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
 import dev.toolrack.Toolset;
+import dev.toolrack.http.HttpTarget;
 import dev.toolrack.mcp.McpSettings;
 import dev.toolrack.mcp.McpStdio;
 import dev.toolrack.server.AdminSettings;
 import dev.toolrack.server.ApiKeys;
 import dev.toolrack.server.ToolrackServer;
 import java.io.UncheckedIOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
@@ -17,8 +20,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code toolrack serve}. */
@@ -32,12 +37,16 @@ import picocli.CommandLine.Option;
       "toolrack serve [--port=N] [--bind=ADDRESS] [--allow-host=NAME]...",
       "                      [--no-auth] [--mode=MODE] [--max-log-records=N]",
       "                      [--ignore-argument=NAME]... [--json]",
+      "                      [--tls-cert=FILE [--tls-key=FILE]] [--public-url=URL]",
+      "                      [--issuer=URL --audience=URI [--tenant-claim=NAME]",
+      "                      [--browser-client=ID]]",
       "       toolrack serve --stdio [--toolset=SET] [--tenant=ID] [--mode=MODE]",
       "                      [--max-log-records=N] [--ignore-argument=NAME]..."
     },
     footer = {
       "  toolrack serve",
       "  toolrack serve --bind 0.0.0.0 --port 9000 --allow-host tools.example",
+      "  toolrack serve --issuer https://id.example --audience https://tools.example",
       "  toolrack serve --stdio --toolset support"
     })
 final class ServeCommand implements Runnable {
@@ -97,6 +106,8 @@ final class ServeCommand implements Runnable {
       description = "An argument that a client adds to every call, to be dropped. Can be repeated.")
   List<String> ignoredArguments = new ArrayList<>();
 
+  @Mixin AccessOptions access = new AccessOptions();
+
   ServeCommand(CommandContext session) {
     this.session = session;
     this.out = session.out();
@@ -126,6 +137,9 @@ final class ServeCommand implements Runnable {
       throw new WrongUsage(
           "--stdio listens on no port, so it takes no --port, --bind, --allow-host or --no-auth.");
     }
+    if (!access.isEmpty()) {
+      throw new WrongUsage("--stdio listens on no port, so it takes no options for TLS or tokens.");
+    }
     open();
     ToolView view = session.view(toolset).as(CommandContext.localCaller("stdio"));
     Shell shell = session.shell();
@@ -133,8 +147,24 @@ final class ServeCommand implements Runnable {
       out.hint(
           "Waiting for MCP messages on standard input. Give this command to a client, or stop with Ctrl-C.");
     }
-    McpStdio.serve(
-        mode == null ? view : view.withMode(mode), McpSettings.defaults(), shell.in(), shell.out());
+    try (LoopbackCallback callback =
+        hasSignIns() ? LoopbackCallback.open(session.oauth(), session.user(null), null) : null) {
+      McpStdio.serve(
+          mode == null ? view : view.withMode(mode),
+          McpSettings.defaults(),
+          shell.in(),
+          shell.out());
+    }
+  }
+
+  private boolean hasSignIns() {
+    return Stream.of(session.wholeRack(), session.rack())
+        .map(Rack::secrets)
+        .anyMatch(
+            secrets ->
+                secrets.names().stream()
+                    .flatMap(name -> secrets.settings(name).stream())
+                    .anyMatch(client -> client.path("settings").has("authorizeUrl")));
   }
 
   private void serveHttp() {
@@ -145,9 +175,11 @@ final class ServeCommand implements Runnable {
     if (port != null && (port < 0 || port > 65_535)) {
       throw new WrongUsage("--port must be from 0 to 65535.");
     }
+    access.check(noAuth);
     InetAddress address = address(Objects.requireNonNullElse(bind, "127.0.0.1"), noAuth);
     Toolrack rack = open();
-    try (ToolrackServer server = start(rack, address)) {
+    try (HttpTarget http = session.http().build();
+        ToolrackServer server = start(rack, address, http)) {
       announce(rack, server.uri(), address);
       new CountDownLatch(1).await();
     } catch (InterruptedException expected) {
@@ -167,7 +199,7 @@ final class ServeCommand implements Runnable {
     }
   }
 
-  private ToolrackServer start(Toolrack rack, InetAddress address) {
+  private ToolrackServer start(Toolrack rack, InetAddress address, HttpTarget http) {
     ToolrackServer.Builder server = ToolrackServer.builder(rack).bind(address);
     hosts.forEach(server::allowHost);
     if (port != null) {
@@ -181,21 +213,36 @@ final class ServeCommand implements Runnable {
     } else {
       AdminSettings.Builder admin = AdminSettings.builder();
       session.scriptTargets().forEach(admin::scripts);
-      server.adminApi(admin.build());
+      server.adminApi(admin.downloadWith(session.http()).build()).signIns(session.oauth());
     }
     try {
+      access.applyTo(server, http);
       return server.start();
     } catch (UncheckedIOException e) {
-      throw new CommandException(e.getMessage() + ". Choose another --port or --bind.");
+      throw new CommandException(
+          e.getMessage()
+              + (e.getCause() instanceof BindException || access.certificate == null
+                  ? ". Choose another --port or --bind."
+                  : "."));
     }
   }
 
   private void announce(Toolrack rack, URI uri, InetAddress address) {
-    if (!noAuth && ApiKeys.of(rack).list().isEmpty() && rack.tenants().list().isEmpty()) {
+    if (!noAuth
+        && access.issuer == null
+        && ApiKeys.of(rack).list().isEmpty()
+        && rack.tenants().list().isEmpty()) {
       out.warn("there is no API key yet. Make one with 'toolrack keys create NAME --admin'.");
     }
-    if (!address.isLoopbackAddress()) {
-      out.warn("other machines can connect, over plain HTTP. Put a proxy with TLS in front.");
+    if (!address.isLoopbackAddress() && access.certificate == null) {
+      out.warn(
+          "other machines can connect, over plain HTTP. Give --tls-cert, or put a proxy with TLS in front.");
+    }
+    if (!address.isLoopbackAddress()
+        && access.publicUrl == null
+        && access.audience == null
+        && hasSignIns()) {
+      out.warn("browsers on other machines cannot finish a sign-in. Give --public-url.");
     }
     out.json(Output.object().put("url", uri.toString()));
     out.line(
