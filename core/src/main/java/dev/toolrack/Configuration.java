@@ -37,6 +37,18 @@ public final class Configuration {
         tool.configurationTree());
   }
 
+  /**
+   * Returns a reader of any other object of settings, which is copied.
+   *
+   * @throws DefinitionException if it is not an object
+   */
+  public static Configuration of(JsonNode settings) {
+    if (!settings.isObject()) {
+      throw new DefinitionException("expected an object of settings.");
+    }
+    return new Configuration("", "", settings.deepCopy());
+  }
+
   /** Returns " Did you mean x?" for the candidate nearest to a word, or "" if none is near. */
   public static String didYouMean(String word, Collection<String> candidates) {
     return Spelling.didYouMean(word, candidates);

@@ -1,6 +1,7 @@
 package dev.toolrack;
 
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Tools, and the means to call them: the whole {@link Toolrack}, or one {@link Tenant} of it. Take
@@ -15,6 +16,18 @@ public interface Rack {
 
   /** Returns the connectors: tools that come and go together. */
   Connectors connectors();
+
+  /**
+   * Makes several changes as one: all of them or, if the function throws, none. If it changes
+   * nothing, nothing is written.
+   *
+   * @param steps runs again, with the store locked, if something else changed the rack meanwhile.
+   *     So it should do nothing but read and change its batch.
+   */
+  void change(Consumer<Batch> steps);
+
+  /** Runs and checks what {@link #change} would, on the store's latest state, and keeps nothing. */
+  void dryRun(Consumer<Batch> steps);
 
   /** Returns the secrets. */
   Secrets secrets();

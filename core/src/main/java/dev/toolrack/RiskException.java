@@ -12,11 +12,18 @@ public final class RiskException extends DefinitionException {
 
   /** Creates the exception, for at least one risk. */
   public RiskException(String reasons, Set<Risk> risks) {
+    this(reasons, risks, "register");
+  }
+
+  /** Creates one that names the method through which the host accepts a risk. */
+  public RiskException(String reasons, Set<Risk> risks, String method) {
     super(
         reasons
             + " To go ahead, pass "
             + risks.stream().map(risk -> "Risk." + risk).collect(Collectors.joining(" and "))
-            + " to register.");
+            + " to "
+            + method
+            + ".");
     this.reasons = reasons;
     this.risks = Collections.unmodifiableSet(EnumSet.copyOf(risks));
   }

@@ -62,7 +62,13 @@ final class ToolJson {
       }
       return readAll(Json.parse(bytes));
     } catch (DefinitionException | JsonException e) {
-      throw new DefinitionException(file + ": " + e.getMessage());
+      boolean isYaml = e instanceof JsonException && file.toString().matches("(?is).*\\.ya?ml");
+      throw new DefinitionException(
+          file
+              + ": "
+              + (isYaml
+                  ? "Tool.read reads only JSON. Read YAML with ToolFile.read, which is in toolrack-rack-file."
+                  : e.getMessage()));
     } catch (IOException e) {
       throw new UncheckedIOException("cannot read " + file + ": " + e, e);
     }

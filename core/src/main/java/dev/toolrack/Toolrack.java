@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +93,16 @@ public final class Toolrack implements Rack, AutoCloseable {
   @Override
   public Connectors connectors() {
     return own.connectors();
+  }
+
+  @Override
+  public void change(Consumer<Batch> steps) {
+    own.change(steps);
+  }
+
+  @Override
+  public void dryRun(Consumer<Batch> steps) {
+    own.dryRun(steps);
   }
 
   @Override

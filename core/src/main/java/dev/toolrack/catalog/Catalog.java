@@ -43,6 +43,12 @@ public abstract class Catalog {
       int limit,
       Predicate<ToolDescriptor> filter);
 
+  /** Returns the snapshot once it has caught up with the store. */
+  abstract Snapshot latest();
+
+  /** Refuses a draft as {@link #change} would, and keeps nothing. */
+  abstract void check(Draft draft);
+
   abstract Map<String, Target> targets();
 
   abstract Limits limits();

@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 final class Draft {
   private final Snapshot base;
   private Snapshot seen;
+  private Snapshot origin;
   private NameMap<CatalogEntry> tools;
   private NameMap<CatalogEntry> shadowed;
   private NameMap<CatalogEntry> composites;
@@ -55,6 +56,7 @@ final class Draft {
   Draft(Snapshot base) {
     this.base = base;
     this.seen = base;
+    this.origin = base;
     tools = base.tools();
     shadowed = base.shadowed();
     composites = base.composites();
@@ -77,6 +79,42 @@ final class Draft {
   /** Returns the base together with whatever the rack shares. */
   Snapshot seen() {
     return seen;
+  }
+
+  /** Makes this a later step of a batch that started from this snapshot. */
+  void follow(Snapshot start) {
+    origin = start;
+  }
+
+  /** Returns the base or, in a batch, what came before its first step. */
+  Snapshot origin() {
+    return origin;
+  }
+
+  /** Takes over the changes of a draft that started from what this one holds now. */
+  void absorb(Draft later) {
+    tools = later.tools;
+    shadowed = later.shadowed;
+    composites = later.composites;
+    connectors = later.connectors;
+    secrets = later.secrets;
+    records = later.records;
+    switches = later.switches;
+    unreadable = later.unreadable;
+    changedToolsets.putAll(later.changedToolsets);
+    changedTools.addAll(later.changedTools);
+    entries.putAll(later.entries);
+  }
+
+  /** A tenant cannot tell beforehand what would be stored of a toolset that the rack also has. */
+  void forgetUnchangedToolsets() {
+    base.toolsets()
+        .forEach(
+            (name, state) -> {
+              if (changedToolsets.remove(name, state.stored())) {
+                entries.remove(List.of(StoredForm.TOOLSET, name));
+              }
+            });
   }
 
   /** Returns the rack's snapshot, if this is a tenant's draft. */

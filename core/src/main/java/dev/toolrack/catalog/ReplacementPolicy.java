@@ -35,6 +35,7 @@ final class ReplacementPolicy {
   private static final int MAX_NAMED = 3;
 
   private final Snapshot base;
+  private final Snapshot origin;
   private final Connector next;
   private final Map<String, Target> targets;
   private final @Nullable ConnectorState old;
@@ -51,6 +52,7 @@ final class ReplacementPolicy {
 
   private ReplacementPolicy(Draft draft, Connector next, Map<String, Target> targets) {
     this.base = draft.base();
+    this.origin = draft.origin();
     this.next = next;
     this.targets = targets;
     this.old = base.connectors().get(next.slug());
@@ -212,6 +214,7 @@ final class ReplacementPolicy {
   }
 
   /** A secret that has gone nowhere yet has no host that could be called new. */
+  @SuppressWarnings("ReferenceEquality")
   private void findNewHosts() {
     Map<String, Set<String>> wanted = new TreeMap<>();
     if (next.isUntrusted()) {
@@ -222,9 +225,12 @@ final class ReplacementPolicy {
       return;
     }
     Map<String, Set<String>> used = new HashMap<>();
-    base.tools().forEach((name, tool) -> addDestinations(tool.definition(), used));
-    base.shadowed().forEach((name, tool) -> addDestinations(tool.definition(), used));
-    base.connectors().forEach((slug, state) -> addAll(state.secretDestinations(), used));
+    // A batch that first removes the old connector must not thereby forget where secrets went.
+    for (Snapshot earlier : base == origin ? List.of(base) : List.of(base, origin)) {
+      earlier.tools().forEach((name, tool) -> addDestinations(tool.definition(), used));
+      earlier.shadowed().forEach((name, tool) -> addDestinations(tool.definition(), used));
+      earlier.connectors().forEach((slug, state) -> addAll(state.secretDestinations(), used));
+    }
     wanted.forEach(
         (secret, destinations) -> {
           Set<String> usual = used.getOrDefault(secret, destinations);

@@ -62,6 +62,28 @@ public record Snapshot(
     return layers == null ? this : layers.rack;
   }
 
+  /** Returns what it has without what the rack shares, which for the rack is everything. */
+  Snapshot own() {
+    return layers == null ? this : layers.own;
+  }
+
+  /** Returns whether nothing was changed between the two, which a mere read of the store can be. */
+  boolean holdsSameAs(Snapshot other) {
+    return own().sharesPartsWith(other.own()) && rack().sharesPartsWith(other.rack());
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A part is replaced when it changes.
+  private boolean sharesPartsWith(Snapshot other) {
+    return tools == other.tools
+        && shadowed == other.shadowed
+        && connectors == other.connectors
+        && toolsets == other.toolsets
+        && secrets == other.secrets
+        && records == other.records
+        && switches == other.switches
+        && unreadable == other.unreadable;
+  }
+
   /** Returns whether the tool of this name is a tenant's own. */
   public boolean isTenants(String tool) {
     return layers != null && layers.own.tools.get(tool) != null;

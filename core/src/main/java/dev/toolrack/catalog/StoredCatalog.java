@@ -128,6 +128,18 @@ public final class StoredCatalog extends Catalog {
     locked(swaps -> catchUp(store.read(revision), swaps));
   }
 
+  @Override
+  Snapshot latest() {
+    openSnapshot();
+    refresh();
+    return snapshot;
+  }
+
+  @Override
+  void check(Draft draft) {
+    draft.finish(true);
+  }
+
   long revision() {
     return revision;
   }

@@ -120,19 +120,35 @@ public final class TenantCatalog extends Catalog {
       how.accept(
           tenant.own,
           draft -> {
-            Snapshot before = tenant.over(rack.snapshot(), draft.base());
-            draft.within(before);
+            draft.within(tenant.over(rack.snapshot(), draft.base()));
             edit.accept(draft);
-            Snapshot own = draft.finish(false);
-            checkCounts(draft.base(), own, limits);
-            Overlay.of(before.rack(), own, before)
-                .toolsets()
-                .forEach(
-                    (name, state) -> state.refuseProblemsNewSince(before.toolsets().get(name)));
+            check(draft, limits);
           });
     } finally {
       tenants.release(id);
     }
+  }
+
+  @Override
+  Snapshot latest() {
+    Snapshot shared = rack.latest();
+    LoadedTenant tenant = tenants.get(id);
+    return tenant.over(shared, tenant.own.latest());
+  }
+
+  @Override
+  void check(Draft draft) {
+    check(draft, tenantLimits());
+    draft.finish(true);
+  }
+
+  private void check(Draft draft, TenantLimits limits) {
+    Snapshot before = draft.seen();
+    Snapshot own = draft.finish(false);
+    checkCounts(draft.base(), own, limits);
+    Overlay.of(before.rack(), own, before)
+        .toolsets()
+        .forEach((name, state) -> state.refuseProblemsNewSince(before.toolsets().get(name)));
   }
 
   private void checkCounts(Snapshot before, Snapshot after, TenantLimits limits) {

@@ -3,6 +3,7 @@ package dev.toolrack.view;
 import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.Approvals;
+import dev.toolrack.Batch;
 import dev.toolrack.Connectors;
 import dev.toolrack.Executions;
 import dev.toolrack.Rack;
@@ -14,6 +15,7 @@ import dev.toolrack.Toolsets;
 import dev.toolrack.call.CallContext;
 import dev.toolrack.call.RackApprovals;
 import dev.toolrack.catalog.Catalog;
+import dev.toolrack.catalog.CatalogBatch;
 import dev.toolrack.catalog.CatalogConnectors;
 import dev.toolrack.catalog.CatalogRecords;
 import dev.toolrack.catalog.CatalogSecrets;
@@ -21,6 +23,7 @@ import dev.toolrack.catalog.CatalogTools;
 import dev.toolrack.catalog.CatalogToolsets;
 import dev.toolrack.store.StoreExecutions;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** What a rack or a tenant hands out, over its catalog. */
 public class CatalogRack implements Rack {
@@ -45,6 +48,16 @@ public class CatalogRack implements Rack {
   @Override
   public Connectors connectors() {
     return new CatalogConnectors(catalog);
+  }
+
+  @Override
+  public void change(Consumer<Batch> steps) {
+    CatalogBatch.commit(catalog, views.pipeline().settings().binding(), steps);
+  }
+
+  @Override
+  public void dryRun(Consumer<Batch> steps) {
+    CatalogBatch.dryRun(catalog, views.pipeline().settings().binding(), steps);
   }
 
   @Override

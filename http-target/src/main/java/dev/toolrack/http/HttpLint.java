@@ -108,7 +108,7 @@ final class HttpLint {
         .ifPresent(password -> credentialIn("basicAuth.password"));
   }
 
-  private static boolean isCredential(String name, String value) {
+  static boolean isCredential(String name, String value) {
     return CREDENTIAL_VALUE.matcher(value).find()
         || (CREDENTIAL_NAME.matcher(name).matches()
             && !value.contains("{{")

@@ -91,6 +91,15 @@ public final class HttpTarget implements Target {
     return tool.type().orElse("").equals("http") ? SecretNames.of(tool) : List.of();
   }
 
+  /**
+   * Returns whether the value of a header, or of a like setting, seems to be a credential written
+   * out, where {@code {{secret:name}}} belongs. It goes by the name, and by well-known forms of
+   * key.
+   */
+  public static boolean seemsCredential(String name, String value) {
+    return HttpLint.isCredential(name, value);
+  }
+
   /** Returns {@code "http"}. */
   @Override
   public String type() {

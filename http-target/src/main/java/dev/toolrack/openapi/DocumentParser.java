@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
+import dev.toolrack.yaml.YamlReader;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -95,6 +95,18 @@ final class Documents {
     }
   }
 
+  static Documents ofResource(ClassLoader loader, String name, int maxBytes) {
+    int start = name.lastIndexOf('/') + 1;
+    ResourceFolder folder = new ResourceFolder(loader, name.substring(0, start));
+    String file = name.substring(start);
+    try {
+      return new Documents(name, folder.bytesOf(file, maxBytes), null, folder, maxBytes)
+          .open(ResourceFolder.addressOf(file));
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot read " + name + ": " + e.getMessage(), e);
+    }
+  }
+
   /** Takes the document's own address, by which its files may refer back to it. */
   private Documents open(String address) {
     files.put(address, source);

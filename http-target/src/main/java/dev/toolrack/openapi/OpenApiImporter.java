@@ -2,6 +2,7 @@ package dev.toolrack.openapi;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Connector;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.http.HttpTarget;
@@ -36,6 +37,19 @@ public final class OpenApiImporter {
    */
   public static OpenApiImporter named(String name) {
     return new OpenApiImporter(new Settings(name, Connector.of(name, List.of()).slug()));
+  }
+
+  /**
+   * Starts an import from an object with its {@code name} and any of {@code baseUrl}, {@code
+   * serverVariables}, {@code prefix}, {@code maxNameLength}, {@code secrets}, {@code
+   * secretParameters}, {@code headers}, {@code keepSlashes}, {@code openBodies}, {@code tags},
+   * {@code methods}, {@code paths}, {@code operationIds}, {@code maxSchemaBytes} and {@code
+   * maxDocumentBytes}.
+   *
+   * @throws DefinitionException for any other field, or a wrong value
+   */
+  public static OpenApiImporter fromJson(JsonNode settings) {
+    return ImportFields.read(settings);
   }
 
   /** Sends every operation to this URL, in place of the document's servers and their paths. */
@@ -191,6 +205,16 @@ public final class OpenApiImporter {
     try (Download download = new Download(settings.http, settings.maxDocumentBytes)) {
       return Conversion.run(download.document(url), settings);
     }
+  }
+
+  /**
+   * Reads a resource, such as {@code apis/shop.yaml}, which may be in a jar. It may refer to
+   * resources in or below its own folder.
+   *
+   * @throws UncheckedIOException if the resource cannot be read
+   */
+  public OpenApiImport readResource(ClassLoader loader, String name) {
+    return Conversion.run(Documents.ofResource(loader, name, settings.maxDocumentBytes), settings);
   }
 
   /** Reads the text of a document. Nothing that it refers to is read. */

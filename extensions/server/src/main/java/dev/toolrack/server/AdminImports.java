@@ -13,7 +13,6 @@ import dev.toolrack.Tenant;
 import dev.toolrack.Tool;
 import dev.toolrack.http.HttpTarget;
 import dev.toolrack.json.Json;
-import dev.toolrack.json.Nodes;
 import dev.toolrack.openapi.OpenApiImport;
 import dev.toolrack.openapi.OpenApiImporter;
 import dev.toolrack.openapi.Remark;
@@ -24,7 +23,6 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -81,40 +79,10 @@ final class AdminImports {
     int maxBytes =
         Math.min(
             settings.maxImportBytes(), fields.path("maxDocumentBytes").asInt(Integer.MAX_VALUE));
-    OpenApiImporter importer =
-        OpenApiImporter.named(fields.get("name").asText())
-            .downloadWith(download())
-            .maxDocumentBytes(maxBytes)
-            .openBodies(fields.path("openBodies").booleanValue());
-    Optional.ofNullable(fields.get("baseUrl"))
-        .ifPresent(url -> importer.baseUrl(uri("baseUrl", url)));
-    Optional.ofNullable(fields.get("prefix")).map(JsonNode::asText).ifPresent(importer::prefix);
-    Optional.ofNullable(fields.get("maxNameLength"))
-        .map(JsonNode::asInt)
-        .ifPresent(importer::maxNameLength);
-    Optional.ofNullable(fields.get("maxSchemaBytes"))
-        .map(JsonNode::asInt)
-        .ifPresent(importer::maxSchemaBytes);
-    Nodes.forEach(
-        fields.path("serverVariables"),
-        (name, value) -> importer.serverVariable(name, value.asText()));
-    Nodes.forEach(fields.path("secrets"), (scheme, name) -> importer.secret(scheme, name.asText()));
-    Nodes.forEach(
-        fields.path("secretParameters"),
-        (parameter, name) -> importer.secretParameter(parameter, name.asText()));
-    Optional.ofNullable(fields.get("keepSlashes"))
-        .map(AdminRequest::strings)
-        .ifPresent(importer::keepSlashes);
-    Nodes.forEach(fields.path("headers"), (name, value) -> importer.header(name, value.asText()));
-    Optional.ofNullable(fields.get("tags")).map(AdminRequest::strings).ifPresent(importer::tags);
-    Optional.ofNullable(fields.get("methods"))
-        .map(AdminRequest::strings)
-        .ifPresent(importer::methods);
-    Optional.ofNullable(fields.get("paths")).map(AdminRequest::strings).ifPresent(importer::paths);
-    Optional.ofNullable(fields.get("operationIds"))
-        .map(AdminRequest::strings)
-        .ifPresent(importer::operationIds);
-    return importer;
+    ObjectNode shared = AdminReply.object().setAll((ObjectNode) fields);
+    return OpenApiImporter.fromJson(shared.remove(List.of("url", "document", "replace", "force")))
+        .downloadWith(download())
+        .maxDocumentBytes(maxBytes);
   }
 
   /** Nothing is downloaded for a tenant that its own tools could not fetch. */
@@ -145,17 +113,17 @@ final class AdminImports {
       return importer.readText(document.isTextual() ? document.asText() : Json.write(document));
     }
     try {
-      return importer.read(uri("url", fields.get("url")));
+      return importer.read(url(fields.get("url")));
     } catch (UncheckedIOException e) {
       throw new StatusException(502, String.valueOf(e.getMessage()));
     }
   }
 
-  private static URI uri(String field, JsonNode text) {
+  private static URI url(JsonNode text) {
     try {
       return new URI(text.asText());
     } catch (URISyntaxException e) {
-      throw new StatusException(400, field + " is not a URL: " + e.getReason() + ".");
+      throw new StatusException(400, "url is not a URL: " + e.getReason() + ".");
     }
   }
 

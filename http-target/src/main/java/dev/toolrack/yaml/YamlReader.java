@@ -1,4 +1,4 @@
-package dev.toolrack.openapi;
+package dev.toolrack.yaml;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.json.Json;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -30,19 +31,21 @@ import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
  * Builds a JSON tree from SnakeYAML's events, with the scalars of YAML 1.2, so that {@code NO} and
  * a date stay strings. Jackson's YAML module cannot merge a list of mappings or replay a large
  * anchor, and SnakeYAML's own trees keep a position for every node.
  */
-final class YamlReader {
-  static final String NOT_UNICODE = "is not UTF-8 text. Save it as UTF-8.";
+public final class YamlReader {
+  public static final String NOT_UNICODE = "is not UTF-8 text. Save it as UTF-8.";
 
   /** What aliases may add in all, where a value counts one, and one more for 32 characters. */
   private static final long MAX_REPLAYED = 2_000_000;
 
   private static final int MAX_DEPTH = 200;
+  private static final int MAX_QUOTED = 120;
   private static final Pattern NUMBER =
       Pattern.compile("-?(0|[1-9]\\d{0,400})(\\.\\d{1,400})?([eE][+-]?\\d{1,3})?");
   private static final Pattern LOOSE_NUMBER =
@@ -50,22 +53,40 @@ final class YamlReader {
 
   private record Anchored(JsonNode value, long weight, int height) {}
 
+  /** Is told on which line, from 1, each member of an object and each item of an array starts. */
+  @FunctionalInterface
+  public interface Positions {
+    /** Takes a member's name, or an item's index. A merged member is at its {@code <<}. */
+    void note(JsonNode container, String key, int line);
+  }
+
   private final Parser events;
+  private final Positions positions;
   private final Map<String, Anchored> anchors = new HashMap<>();
   private long weight;
   private long replayed;
   private int deepest;
 
-  private YamlReader(Reader text) {
+  private YamlReader(Reader text, Positions positions) {
+    this.positions = positions;
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE);
     events = new ParserImpl(new StreamReader(text), options);
   }
 
   /** Returns a tree in which an alias is the very node of its anchor. */
-  static JsonNode read(Reader text) {
+  public static JsonNode read(Reader text) {
+    return read(text, (container, key, line) -> {});
+  }
+
+  /** Reads a file's bytes, which may start with a byte-order mark. */
+  public static JsonNode read(byte[] bytes, Positions positions) {
+    return read(new UnicodeReader(new ByteArrayInputStream(bytes)), positions);
+  }
+
+  private static JsonNode read(Reader text, Positions positions) {
     try {
-      return new YamlReader(text).document();
+      return new YamlReader(text, positions).document();
     } catch (MarkedYAMLException e) {
       throw refuse(e.getProblemMark(), e.getProblem());
     } catch (YAMLException e) {
@@ -120,9 +141,7 @@ final class YamlReader {
     if (anchored == null) {
       throw refuse(
           alias.getStartMark(),
-          "the alias "
-              + ImportedNames.quote(alias.getAnchor())
-              + " has no anchor that ends before it");
+          "the alias " + quote(alias.getAnchor()) + " has no anchor that ends before it");
     }
     weight += anchored.weight;
     replayed += anchored.weight;
@@ -144,6 +163,7 @@ final class YamlReader {
   private ArrayNode sequence(int depth) {
     ArrayNode array = JsonNodeFactory.instance.arrayNode();
     while (!events.checkEvent(Event.ID.SequenceEnd)) {
+      positions.note(array, String.valueOf(array.size()), lineOf(events.peekEvent()));
       array.add(value(depth));
     }
     return array;
@@ -164,14 +184,17 @@ final class YamlReader {
           if (!merged.isObject()) {
             throw refuse(start.getStartMark(), "<< is given something else than a mapping");
           }
-          merged
-              .properties()
-              .forEach(member -> object.putIfAbsent(member.getKey(), member.getValue()));
+          for (Map.Entry<String, JsonNode> member : merged.properties()) {
+            if (object.putIfAbsent(member.getKey(), member.getValue()) == null) {
+              positions.note(object, member.getKey(), lineOf(start));
+            }
+          }
         }
       } else if (own.add(name)) {
         object.set(name, value);
+        positions.note(object, name, lineOf(start));
       } else {
-        throw refuse(start.getStartMark(), "the key " + ImportedNames.quote(name) + " is repeated");
+        throw refuse(start.getStartMark(), "the key " + quote(name) + " is repeated");
       }
     }
     return object;
@@ -201,6 +224,14 @@ final class YamlReader {
     return LOOSE_NUMBER.matcher(text).matches()
         ? Json.tree(new BigDecimal(text))
         : TextNode.valueOf(text);
+  }
+
+  private static int lineOf(Event event) {
+    return event.getStartMark().getLine() + 1;
+  }
+
+  private static String quote(String name) {
+    return Json.write(name.length() > MAX_QUOTED ? name.substring(0, MAX_QUOTED) + "..." : name);
   }
 
   private static DefinitionException refuse(Mark mark, String problem) {
