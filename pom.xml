@@ -30,6 +30,7 @@
     <module>extensions/oauth</module>
     <module>extensions/mcp</module>
     <module>extensions/server</module>
+    <module>extensions/mcp-target</module>
     <module>extensions/python-target</module>
     <module>extensions/opentelemetry</module>
     <module>extensions/spring-boot-starter</module>
@@ -134,6 +135,11 @@
       <dependency>
         <groupId>dev.toolrack</groupId>
         <artifactId>toolrack-mcp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-mcp-target</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

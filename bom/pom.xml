@@ -68,6 +68,11 @@
       </dependency>
       <dependency>
         <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-mcp-target</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
         <artifactId>toolrack-server</artifactId>
         <version>${project.version}</version>
       </dependency>

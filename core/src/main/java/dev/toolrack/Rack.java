@@ -39,6 +39,13 @@ public interface Rack {
   ToolView view(String toolset);
 
   /**
+   * Runs work that needs what a tool of this rack or tenant has, such as its secrets and limits:
+   * for an importer that must ask a server. The result is redacted, and a failure is a result too.
+   * No interceptor or listener hears of it, and it is not logged.
+   */
+  ToolResult run(Caller caller, ToolHandler work);
+
+  /**
    * Says what is in a shared store but cannot be offered by this process, such as a tool whose
    * target is not installed here, or one with a field that this version lacks. Each line names the
    * cause. Usually there are none.

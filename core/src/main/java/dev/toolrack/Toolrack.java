@@ -120,6 +120,11 @@ public final class Toolrack implements Rack, AutoCloseable {
   }
 
   @Override
+  public ToolResult run(Caller caller, ToolHandler work) {
+    return own.run(caller, work);
+  }
+
+  @Override
   public List<String> warnings() {
     return own.warnings();
   }

@@ -54,6 +54,7 @@ final class CallState implements CallInfo {
   private volatile @Nullable Frozen approval;
   private volatile boolean isRepeat;
   private boolean isDryRun;
+  private boolean isCatalogs;
   private @Nullable CallSecrets secrets;
 
   private record Settled(ToolResult result, Redactor redactor) {}
@@ -139,6 +140,9 @@ final class CallState implements CallInfo {
 
   /** Returns whether the tool is a tenant's own. */
   boolean isTenants() {
+    if (isCatalogs) {
+      return context.catalog().tenant() != null;
+    }
     return offered != null && route.builtIn() == null && source.isTenants(offered.entry().name());
   }
 
@@ -286,6 +290,11 @@ final class CallState implements CallInfo {
 
   boolean hasCalledTools() {
     return inner != null;
+  }
+
+  /** Notes that a tool which is in no catalog counts as the own tool of the one that it runs in. */
+  void belongsToCatalog() {
+    isCatalogs = true;
   }
 
   void dry() {

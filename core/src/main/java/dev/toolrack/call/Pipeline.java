@@ -8,12 +8,15 @@ import dev.toolrack.Execution;
 import dev.toolrack.Interceptor;
 import dev.toolrack.Limits;
 import dev.toolrack.StoreException;
+import dev.toolrack.Tool;
 import dev.toolrack.ToolCall;
 import dev.toolrack.ToolException;
+import dev.toolrack.ToolHandler;
 import dev.toolrack.ToolOverride;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Verdict;
 import dev.toolrack.binding.UnwritableResult;
+import dev.toolrack.catalog.CatalogEntry;
 import dev.toolrack.catalog.OfferedTool;
 import dev.toolrack.json.Json;
 import dev.toolrack.text.Text;
@@ -141,6 +144,20 @@ public final class Pipeline {
       return work.apply(accept(state, builtIn, json, json.getBytes(UTF_8).length).arguments());
     } catch (ToolException | StoreException failure) {
       return ResultChecks.redactError(state, Failures.toResult(state, failure));
+    }
+  }
+
+  /** Runs the host's own work as if it were a tool of the catalog's. */
+  public ToolResult runAsTool(CallContext context, ToolHandler work) {
+    OfferedTool tool = CatalogEntry.builtIn(Tool.builder("host").build(), work);
+    CallState state = begin(context, Route.to(tool), tool.entry().name());
+    state.belongsToCatalog();
+    try {
+      return ResultChecks.redact(state, work.handle(accept(state, tool, "{}", 2)));
+    } catch (Exception failure) {
+      return ResultChecks.redactError(state, Failures.toResult(state, failure));
+    } finally {
+      state.end();
     }
   }
 

@@ -3,11 +3,14 @@ package dev.toolrack.view;
 import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.Approvals;
+import dev.toolrack.Caller;
 import dev.toolrack.Connectors;
 import dev.toolrack.Executions;
 import dev.toolrack.Rack;
 import dev.toolrack.Records;
 import dev.toolrack.Secrets;
+import dev.toolrack.ToolHandler;
+import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.Tools;
 import dev.toolrack.Toolsets;
@@ -75,6 +78,11 @@ public class CatalogRack implements Rack {
   @Override
   public ToolView view(String toolset) {
     return views.view(catalog, requireNonNull(toolset, "toolset"));
+  }
+
+  @Override
+  public ToolResult run(Caller caller, ToolHandler work) {
+    return views.pipeline().runAsTool(CallContext.of(catalog, null).withCaller(caller), work);
   }
 
   @Override

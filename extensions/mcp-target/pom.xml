@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.toolrack</groupId>
+    <artifactId>toolrack-parent</artifactId>
+    <version>0.2.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>toolrack-mcp-target</artifactId>
+  <name>Toolrack MCP target</name>
+  <description>Puts other MCP servers behind a rack, over Streamable HTTP or stdio.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-http-target</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-mcp</artifactId>
+    </dependency>
+  </dependencies>
+</project>
