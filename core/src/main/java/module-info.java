@@ -17,6 +17,7 @@ module dev.toolrack {
       dev.toolrack.http,
       dev.toolrack.langchain4j,
       dev.toolrack.mcp,
+      dev.toolrack.mcptarget,
       dev.toolrack.providers,
       dev.toolrack.springai;
   exports dev.toolrack.share to

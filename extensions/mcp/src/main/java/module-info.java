@@ -1,5 +1,5 @@
 /** Serves a view over the Model Context Protocol, on stdio or in a web server. */
-@SuppressWarnings("module") // The server is built after this module.
+@SuppressWarnings("module") // The modules named below are built after this one.
 module dev.toolrack.mcp {
   requires transitive dev.toolrack;
   requires static jakarta.servlet;
@@ -9,5 +9,8 @@ module dev.toolrack.mcp {
   exports dev.toolrack.mcp.memory to
       dev.toolrack.server;
   exports dev.toolrack.mcp.trace to
+      dev.toolrack.mcptarget,
       dev.toolrack.server;
+  exports dev.toolrack.mcp.wire to
+      dev.toolrack.mcptarget;
 }

@@ -148,6 +148,9 @@ public interface ToolCall extends CallInfo {
   /** Like {@link #secret(String)}, for a secret that is about to be sent to {@code host}. */
   String secret(String name, String host);
 
+  /** Returns whether a secret of this name would be a tenant's, and not the host's. */
+  boolean isTenantsSecret(String name);
+
   /** Like {@link #secret(String)}, for a secret that is a URL and so names its own host. */
   String secretUrl(String name);
 

@@ -67,13 +67,17 @@ final class CallSecrets {
     return state.isTenants() ? null : state.snapshot().perTenant(name);
   }
 
+  boolean isTenants(String name) {
+    return state.isTenants() || declaredHosts(name) != null;
+  }
+
   private Given find(String name) {
     Given fresh = renewed.get() ? renewable.get(name) : null;
     if (fresh != null) {
       return fresh;
     }
     String tenant = state.caller().tenant().orElse(null);
-    boolean fromTenant = state.isTenants() || declaredHosts(name) != null;
+    boolean fromTenant = isTenants(name);
     if (fromTenant && tenant == null) {
       throw missing(name, "only a tenant has");
     }

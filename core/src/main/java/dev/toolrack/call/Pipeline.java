@@ -152,13 +152,15 @@ public final class Pipeline {
     OfferedTool tool = CatalogEntry.builtIn(Tool.builder("host").build(), work);
     CallState state = begin(context, Route.to(tool), tool.entry().name());
     state.belongsToCatalog();
+    ToolResult result;
     try {
-      return ResultChecks.redact(state, work.handle(accept(state, tool, "{}", 2)));
+      result = ResultChecks.redact(state, work.handle(accept(state, tool, "{}", 2)));
     } catch (Exception failure) {
-      return ResultChecks.redactError(state, Failures.toResult(state, failure));
+      result = ResultChecks.redactError(state, Failures.toResult(state, failure));
     } finally {
       state.end();
     }
+    return result.withExecution(state.executionId(), state.diagnostics());
   }
 
   private CallState begin(CallContext context, Route route, String name) {

@@ -216,6 +216,11 @@ final class ValidCall implements ToolCall {
   }
 
   @Override
+  public boolean isTenantsSecret(String name) {
+    return state.secrets().isTenants(name);
+  }
+
+  @Override
   public boolean renewSecrets() {
     return state.secrets().renew();
   }

@@ -10,7 +10,7 @@ import dev.toolrack.ToolHandler;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
 import dev.toolrack.redaction.Redactor;
-import dev.toolrack.schema.HeaderMarks;
+import dev.toolrack.schema.rewrite.HeaderMarks;
 import dev.toolrack.text.Spelling;
 import org.jspecify.annotations.Nullable;
 

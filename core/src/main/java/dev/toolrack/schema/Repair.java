@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.schema.cost.WorkBudget;
+import dev.toolrack.schema.rewrite.HeaderMarks;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -47,6 +47,7 @@ import org.jspecify.annotations.Nullable;
 public final class HttpTarget implements Target {
   private final Duration timeout;
   private final Network network;
+  private final Builder builtFrom;
 
   private HttpTarget(Builder builder) {
     ProxySelector proxy =
@@ -60,6 +61,7 @@ public final class HttpTarget implements Target {
     if (builder.sslParameters != null) {
       settings.sslParameters(builder.sslParameters);
     }
+    this.builtFrom = builder.copy();
     this.timeout = builder.timeout;
     this.network =
         new Network(
@@ -84,6 +86,11 @@ public final class HttpTarget implements Target {
   /** Returns a builder that starts from the settings of {@link #create()}. */
   public static Builder builder() {
     return new Builder();
+  }
+
+  /** Returns a builder with this target's settings, for one that has its own connections. */
+  public Builder toBuilder() {
+    return builtFrom.copy();
   }
 
   /** Returns the names of the secrets that a tool uses, in order. Another type of tool has none. */
@@ -155,6 +162,18 @@ public final class HttpTarget implements Target {
         HttpRequest.newBuilder(request, (name, value) -> true)
             .timeout(request.timeout().orElse(timeout)),
         limits == null ? network.rules() : network.rules().within(limits));
+  }
+
+  /**
+   * Like {@link #send}, for an answer that is a stream. The handler must bound its size, and its
+   * time once the headers are in. An exception may quote the URL or a header.
+   */
+  public <T> HttpResponse<T> open(
+      HttpRequest.Builder request, HttpResponse.BodyHandler<T> body, @Nullable TenantLimits limits)
+      throws IOException, InterruptedException {
+    HttpRequest whole =
+        network.checked(request, limits == null ? network.rules() : network.rules().within(limits));
+    return network.client().get().send(whole, body);
   }
 
   @Override

@@ -9,7 +9,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodySubscribers;
 import java.util.Base64;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -41,13 +40,19 @@ record Network(
     return "Basic " + token;
   }
 
+  /** Returns a request that is no tool's, unless the rules refuse it. */
+  HttpRequest checked(HttpRequest.Builder request, HostRules within) {
+    HttpRequest plain = request.build();
+    within.check(plain.uri());
+    String authorization = proxyAuthorization(plain.uri(), token -> {});
+    return authorization == null
+        ? plain
+        : request.setHeader("Proxy-Authorization", authorization).build();
+  }
+
   HttpResponse<String> send(HttpRequest.Builder request, HostRules within)
       throws IOException, InterruptedException {
-    URI url = request.build().uri();
-    within.check(url);
-    Optional.ofNullable(proxyAuthorization(url, token -> {}))
-        .ifPresent(value -> request.setHeader("Proxy-Authorization", value));
-    HttpRequest whole = request.build();
+    HttpRequest whole = checked(request, within);
     ByteArrayOutputStream body = new ByteArrayOutputStream();
     CompletableFuture<HttpResponse<String>> answer =
         client

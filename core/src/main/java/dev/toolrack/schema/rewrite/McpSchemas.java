@@ -2,7 +2,6 @@ package dev.toolrack.schema.rewrite;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.toolrack.schema.HeaderMarks;
 
 /** Rewrites schemas for {@code tools/list}, where one that a client cannot take fails them all. */
 public final class McpSchemas {

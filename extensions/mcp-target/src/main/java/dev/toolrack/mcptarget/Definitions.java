@@ -9,6 +9,7 @@ import dev.toolrack.DefinitionException;
 import dev.toolrack.InputSchema;
 import dev.toolrack.SideEffect;
 import dev.toolrack.Tool;
+import dev.toolrack.schema.rewrite.HeaderMarks;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ final class Definitions {
   private final McpServer server;
   private final int maxBytes;
   private final Map<String, Tool> pinned = new HashMap<>();
+  private final Set<String> given = new HashSet<>();
   private final List<Tool> tools = new ArrayList<>();
   private final Map<String, String> skipped = new TreeMap<>();
 
@@ -120,7 +122,7 @@ final class Definitions {
   }
 
   private Tool convert(JsonNode listed, String name) {
-    if (tools.stream().anyMatch(other -> other.name().equals(name))) {
+    if (!given.add(name)) {
       throw new DefinitionException("its name would be that of another tool.");
     }
     if (listed.at("/execution/taskSupport").asText().equals("required")) {
@@ -172,6 +174,11 @@ final class Definitions {
     if (!schema.isObject()) {
       throw new DefinitionException("it has no inputSchema.");
     }
+    HeaderMarks.problem(schema)
+        .ifPresent(
+            problem -> {
+              throw new DefinitionException("its inputSchema " + problem);
+            });
     return InputSchema.fromJson(schema);
   }
 

@@ -41,7 +41,7 @@ public final class McpTarget implements Target {
   private final Upstreams upstreams;
 
   private McpTarget(HttpTarget http) {
-    this.upstreams = new Upstreams(http);
+    this.upstreams = new Upstreams(http.toBuilder().build());
   }
 
   /** Returns a target that reaches URLs with this one's proxy, TLS settings and allowed hosts. */
@@ -142,10 +142,11 @@ public final class McpTarget implements Target {
             caller,
             call -> {
               maxBytes.set(call.limits().maxDefinitionBytes());
-              return ToolResult.of(upstreams.list(server, call));
+              return ToolListRequest.run(upstreams, server, call);
             });
     if (result.isError()) {
-      throw new ToolException(result.verdict(), Differences.printable(result.text()));
+      String said = (result.text() + " " + result.diagnostics().replace('\n', ' ')).strip();
+      throw new ToolException(result.verdict(), Differences.printable(said));
     }
     return listing(
         rack,

@@ -2,6 +2,7 @@ package dev.toolrack.mcp;
 
 import dev.toolrack.Content;
 import dev.toolrack.ToolResult;
+import dev.toolrack.mcp.wire.Revision;
 import java.util.Base64;
 import java.util.List;
 

@@ -9,6 +9,7 @@ import dev.toolrack.mcp.MessageReader.Payload;
 import dev.toolrack.mcp.memory.ByteBudget;
 import dev.toolrack.mcp.memory.ByteBudget.Claim;
 import dev.toolrack.mcp.trace.TraceContext;
+import dev.toolrack.mcp.wire.Revision;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -188,7 +189,8 @@ final class Dispatcher implements AutoCloseable {
     if (headers != null) {
       headers.checkVersion(declared);
     }
-    Revision revision = Revision.of(declared);
+    Revision revision =
+        Revision.of(declared).orElseThrow(() -> RpcException.unsupportedVersion(declared));
     if (revision.isStateless()) {
       if (!message.meta(Message.CAPABILITIES).isObject()) {
         throw RpcException.missingMeta(Message.CAPABILITIES);

@@ -1,6 +1,7 @@
 package dev.toolrack.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.mcp.wire.Revision;
 
 /** The ways in which a client can put a question to its user. */
 record ElicitationModes(boolean form, boolean url) {

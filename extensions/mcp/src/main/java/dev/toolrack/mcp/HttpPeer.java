@@ -2,6 +2,7 @@ package dev.toolrack.mcp;
 
 import dev.toolrack.ToolView;
 import dev.toolrack.mcp.trace.TraceContext;
+import dev.toolrack.mcp.wire.Revision;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,9 @@ final class HttpPeer implements Peer {
   @Override
   public Revision assumedRevision() {
     String version = exchange.header(MirroredHeaders.VERSION);
-    return version == null ? Revision.V2025_03_26 : Revision.of(version);
+    return version == null
+        ? Revision.V2025_03_26
+        : Revision.of(version).orElseThrow(() -> RpcException.unsupportedVersion(version));
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.toolrack.mcp.memory.BodyException;
 import dev.toolrack.mcp.memory.IncomingBody;
 import dev.toolrack.mcp.memory.MemoryBudgets;
 import dev.toolrack.mcp.memory.ReceivedBody;
+import dev.toolrack.mcp.wire.Revision;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;

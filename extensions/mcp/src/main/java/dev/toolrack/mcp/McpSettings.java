@@ -3,6 +3,7 @@ package dev.toolrack.mcp;
 import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.mcp.memory.MemoryBudgets;
+import dev.toolrack.mcp.wire.Product;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Locale;
@@ -139,8 +140,8 @@ public final class McpSettings {
 
   /** Builds {@link McpSettings}. Not thread-safe. */
   public static final class Builder {
-    private String name = "toolrack";
-    private String version = "0.2.0";
+    private String name = Product.NAME;
+    private String version = Product.VERSION;
     private String instructions = "";
     private int pageSize = 1000;
     private boolean portableSchemas = true;

@@ -1,5 +1,6 @@
 package dev.toolrack.mcp;
 
+import dev.toolrack.mcp.wire.Revision;
 import java.util.HexFormat;
 
 /**

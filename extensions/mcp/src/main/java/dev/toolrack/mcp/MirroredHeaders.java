@@ -1,20 +1,20 @@
 package dev.toolrack.mcp;
 
+import static dev.toolrack.mcp.wire.HeaderParameter.BASE64_END;
+import static dev.toolrack.mcp.wire.HeaderParameter.BASE64_START;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.JsonException;
+import dev.toolrack.mcp.wire.HeaderParameter;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * The HTTP headers in which a stateless request repeats parts of its body. A proxy may route or
@@ -23,35 +23,12 @@ import java.util.stream.Stream;
 final class MirroredHeaders {
   static final String VERSION = "MCP-Protocol-Version";
 
-  private static final String BASE64_START = "=?base64?";
-  private static final String BASE64_END = "?=";
-
   private static final Pattern NUMBER = Pattern.compile("-?[0-9]{1,30}(\\.[0-9]{1,30})?");
-
-  /** An argument that its schema marks with {@code x-mcp-header}. */
-  record Parameter(String header, List<String> path) {}
 
   private final McpExchange exchange;
 
   MirroredHeaders(McpExchange exchange) {
     this.exchange = exchange;
-  }
-
-  static List<Parameter> parametersOf(JsonNode schema) {
-    List<Parameter> found = new ArrayList<>();
-    collect(schema, List.of(), found);
-    return List.copyOf(found);
-  }
-
-  private static void collect(JsonNode schema, List<String> path, List<Parameter> found) {
-    for (Map.Entry<String, JsonNode> property : schema.path("properties").properties()) {
-      List<String> deeper = Stream.concat(path.stream(), Stream.of(property.getKey())).toList();
-      String name = property.getValue().path("x-mcp-header").textValue();
-      if (name != null) {
-        found.add(new Parameter("Mcp-Param-" + name, deeper));
-      }
-      collect(property.getValue(), deeper, found);
-    }
   }
 
   boolean acceptsStream() {
@@ -81,7 +58,7 @@ final class MirroredHeaders {
     }
   }
 
-  void checkParameters(List<Parameter> parameters, String json) {
+  void checkParameters(List<HeaderParameter> parameters, String json) {
     if (parameters.isEmpty()) {
       return;
     }
@@ -92,7 +69,7 @@ final class MirroredHeaders {
       // The rack refuses the same text, and tells the model why.
       return;
     }
-    for (Parameter parameter : parameters) {
+    for (HeaderParameter parameter : parameters) {
       JsonNode value = arguments;
       for (String name : parameter.path()) {
         // The rack repairs an object that is sent in a string or an array, which would hide it

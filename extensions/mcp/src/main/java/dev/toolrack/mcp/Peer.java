@@ -1,6 +1,7 @@
 package dev.toolrack.mcp;
 
 import dev.toolrack.ToolView;
+import dev.toolrack.mcp.wire.Revision;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -11,6 +11,7 @@ import dev.toolrack.Toolset;
 import dev.toolrack.UnknownNameException;
 import dev.toolrack.Verdict;
 import dev.toolrack.json.Json;
+import dev.toolrack.mcp.wire.Revision;
 import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.util.List;

@@ -3,6 +3,7 @@ package dev.toolrack.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Approval;
 import dev.toolrack.json.Json;
+import dev.toolrack.mcp.wire.Revision;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.HexFormat;

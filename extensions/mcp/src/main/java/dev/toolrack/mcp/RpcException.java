@@ -1,6 +1,7 @@
 package dev.toolrack.mcp;
 
 import dev.toolrack.mcp.memory.BodyException;
+import dev.toolrack.mcp.wire.Revision;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON-RPC error, with the status that it has on HTTP. */

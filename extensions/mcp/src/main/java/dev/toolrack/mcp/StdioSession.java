@@ -4,6 +4,7 @@ import dev.toolrack.ToolView;
 import dev.toolrack.mcp.MessageReader.Payload;
 import dev.toolrack.mcp.memory.ByteBudget.Claim;
 import dev.toolrack.mcp.memory.MemoryBudgets;
+import dev.toolrack.mcp.wire.Revision;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -5,6 +5,8 @@ import dev.toolrack.InputSchema;
 import dev.toolrack.SideEffect;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.json.Json;
+import dev.toolrack.mcp.wire.HeaderParameter;
+import dev.toolrack.mcp.wire.Revision;
 import dev.toolrack.schema.rewrite.McpSchemas;
 import dev.toolrack.schema.rewrite.PortableSchema;
 import java.util.List;
@@ -18,7 +20,7 @@ final class ToolList {
   private static final String CURSOR = "after:";
 
   private record Listed(
-      String json, List<MirroredHeaders.Parameter> mirrored, UnaryOperator<String> restore) {}
+      String json, List<HeaderParameter> mirrored, UnaryOperator<String> restore) {}
 
   // A schema keeps one rewrite of each type.
   private record AsWritten(Listed listed) {}
@@ -106,7 +108,7 @@ final class ToolList {
     return tool.sideEffect() == SideEffect.NONE || tool.sideEffect() == SideEffect.READ_ONLY;
   }
 
-  List<MirroredHeaders.Parameter> mirrored(ToolDescriptor tool) {
+  List<HeaderParameter> mirrored(ToolDescriptor tool) {
     return listed(tool.inputSchema()).mirrored();
   }
 
@@ -127,17 +129,14 @@ final class ToolList {
     JsonNode shown = McpSchemas.input(written, portable);
     return new Listed(
         embedded(shown),
-        MirroredHeaders.parametersOf(shown).isEmpty()
-            ? List.of()
-            : MirroredHeaders.parametersOf(written),
+        HeaderParameter.allOf(shown).isEmpty() ? List.of() : HeaderParameter.allOf(written),
         portable::restore);
   }
 
   private static AsWritten asWritten(String json) {
     JsonNode written = spelledOut(Json.parse(json));
     return new AsWritten(
-        new Listed(
-            embedded(written), MirroredHeaders.parametersOf(written), UnaryOperator.identity()));
+        new Listed(embedded(written), HeaderParameter.allOf(written), UnaryOperator.identity()));
   }
 
   private String output(InputSchema schema) {

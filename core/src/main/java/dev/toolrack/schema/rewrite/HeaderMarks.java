@@ -1,4 +1,4 @@
-package dev.toolrack.schema;
+package dev.toolrack.schema.rewrite;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
