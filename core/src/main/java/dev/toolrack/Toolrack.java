@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +96,16 @@ public final class Toolrack implements Rack, AutoCloseable {
   }
 
   @Override
+  public void change(Consumer<Batch> steps) {
+    own.change(steps);
+  }
+
+  @Override
+  public void dryRun(Consumer<Batch> steps) {
+    own.dryRun(steps);
+  }
+
+  @Override
   public Secrets secrets() {
     return own.secrets();
   }
@@ -117,6 +128,11 @@ public final class Toolrack implements Rack, AutoCloseable {
   @Override
   public ToolView view(String toolset) {
     return own.view(toolset);
+  }
+
+  @Override
+  public ToolResult run(Caller caller, ToolHandler work) {
+    return own.run(caller, work);
   }
 
   @Override

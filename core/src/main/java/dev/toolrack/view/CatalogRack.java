@@ -3,17 +3,22 @@ package dev.toolrack.view;
 import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.Approvals;
+import dev.toolrack.Batch;
+import dev.toolrack.Caller;
 import dev.toolrack.Connectors;
 import dev.toolrack.Executions;
 import dev.toolrack.Rack;
 import dev.toolrack.Records;
 import dev.toolrack.Secrets;
+import dev.toolrack.ToolHandler;
+import dev.toolrack.ToolResult;
 import dev.toolrack.ToolView;
 import dev.toolrack.Tools;
 import dev.toolrack.Toolsets;
 import dev.toolrack.call.CallContext;
 import dev.toolrack.call.RackApprovals;
 import dev.toolrack.catalog.Catalog;
+import dev.toolrack.catalog.CatalogBatch;
 import dev.toolrack.catalog.CatalogConnectors;
 import dev.toolrack.catalog.CatalogRecords;
 import dev.toolrack.catalog.CatalogSecrets;
@@ -21,6 +26,7 @@ import dev.toolrack.catalog.CatalogTools;
 import dev.toolrack.catalog.CatalogToolsets;
 import dev.toolrack.store.StoreExecutions;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** What a rack or a tenant hands out, over its catalog. */
 public class CatalogRack implements Rack {
@@ -45,6 +51,16 @@ public class CatalogRack implements Rack {
   @Override
   public Connectors connectors() {
     return new CatalogConnectors(catalog);
+  }
+
+  @Override
+  public void change(Consumer<Batch> steps) {
+    CatalogBatch.commit(catalog, views.pipeline().settings().binding(), steps);
+  }
+
+  @Override
+  public void dryRun(Consumer<Batch> steps) {
+    CatalogBatch.dryRun(catalog, views.pipeline().settings().binding(), steps);
   }
 
   @Override
@@ -75,6 +91,11 @@ public class CatalogRack implements Rack {
   @Override
   public ToolView view(String toolset) {
     return views.view(catalog, requireNonNull(toolset, "toolset"));
+  }
+
+  @Override
+  public ToolResult run(Caller caller, ToolHandler work) {
+    return views.pipeline().runAsTool(CallContext.of(catalog, null).withCaller(caller), work);
   }
 
   @Override

@@ -47,6 +47,7 @@ import org.jspecify.annotations.Nullable;
 public final class HttpTarget implements Target {
   private final Duration timeout;
   private final Network network;
+  private final Builder builtFrom;
 
   private HttpTarget(Builder builder) {
     ProxySelector proxy =
@@ -60,6 +61,7 @@ public final class HttpTarget implements Target {
     if (builder.sslParameters != null) {
       settings.sslParameters(builder.sslParameters);
     }
+    this.builtFrom = builder.copy();
     this.timeout = builder.timeout;
     this.network =
         new Network(
@@ -86,9 +88,23 @@ public final class HttpTarget implements Target {
     return new Builder();
   }
 
+  /** Returns a builder with this target's settings, for one that has its own connections. */
+  public Builder toBuilder() {
+    return builtFrom.copy();
+  }
+
   /** Returns the names of the secrets that a tool uses, in order. Another type of tool has none. */
   public static List<String> secretsOf(Tool tool) {
     return tool.type().orElse("").equals("http") ? SecretNames.of(tool) : List.of();
+  }
+
+  /**
+   * Returns whether the value of a header, or of a like setting, seems to be a credential written
+   * out, where {@code {{secret:name}}} belongs. It goes by the name, and by well-known forms of
+   * key.
+   */
+  public static boolean seemsCredential(String name, String value) {
+    return HttpLint.isCredential(name, value);
   }
 
   /** Returns {@code "http"}. */
@@ -155,6 +171,18 @@ public final class HttpTarget implements Target {
         HttpRequest.newBuilder(request, (name, value) -> true)
             .timeout(request.timeout().orElse(timeout)),
         limits == null ? network.rules() : network.rules().within(limits));
+  }
+
+  /**
+   * Like {@link #send}, for an answer that is a stream. The handler must bound its size, and its
+   * time once the headers are in. An exception may quote the URL or a header.
+   */
+  public <T> HttpResponse<T> open(
+      HttpRequest.Builder request, HttpResponse.BodyHandler<T> body, @Nullable TenantLimits limits)
+      throws IOException, InterruptedException {
+    HttpRequest whole =
+        network.checked(request, limits == null ? network.rules() : network.rules().within(limits));
+    return network.client().get().send(whole, body);
   }
 
   @Override
