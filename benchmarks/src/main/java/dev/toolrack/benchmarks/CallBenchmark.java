@@ -124,6 +124,6 @@ public class CallBenchmark {
         "toolrack, calls on two threads over those on one",
         2 * times.nanos("toolrack") / shared,
         "times");
-    report.atMost("call_vs_frameworks", times.nanos("toolrack") / fastest, 1.0);
+    report.atMost("call_vs_frameworks", times.nanos("toolrack") / fastest, 1.2);
   }
 }

@@ -18,6 +18,8 @@ public final class Main {
     all.put("method", MethodBenchmark::measure);
     all.put("catalog", CatalogBenchmark::measure);
     all.put("http", HttpBenchmark::measure);
+    all.put("large", LargePage::overHttp);
+    all.put("toolsets", ManyToolsets::measure);
     all.put("validate", ValidationBenchmark::measure);
     all.put("hostile", HostileArguments::measure);
     all.put("import", ImportBenchmark::measure);
@@ -26,6 +28,8 @@ public final class Main {
     all.put("search", SearchAtScale::measure);
     all.put("documents", HostileDocuments::measure);
     all.put("script", ScriptBenchmark::measure);
+    all.put("page", LargePage::inAScript);
+    all.put("first", FirstScript::measure);
     all.put("runaway", RunawayScripts::measure);
     all.put("soak", ScriptSoak::measure);
     all.put("mcp", McpBenchmark::measure);

@@ -7,11 +7,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * Calls per second over Streamable HTTP at 16 connections: against the Java SDK with a Java tool,
@@ -53,7 +53,7 @@ final class McpBenchmark {
                   "Java tool, SDK on Jetty, async", false, new McpLoad(async, McpLoad.STATELESS)),
               new Side(
                   "Java tool, SDK on Jetty, sync", false, new McpLoad(sync, McpLoad.STATELESS)));
-      report.atLeast("mcp_vs_java_sdk", compare(sides, report), 1.5);
+      report.atLeast("mcp_vs_java_sdk", compare(sides, report), 2);
     }
     try (McpProcess api = McpProcess.java(Kind.API);
         McpProcess ours = McpProcess.java(Kind.TOOLRACK, "http://127.0.0.1:" + api.port());
@@ -67,7 +67,9 @@ final class McpBenchmark {
     }
   }
 
-  /** Returns our rate over the fastest peer's, on the revision of the protocol that it spoke. */
+  /**
+   * Returns our rate over the fastest peer's, in the revision of the protocol where that is worse.
+   */
   private static double compare(List<Side> sides, Report report) throws IOException {
     Map<Side, List<Double>> rates = new LinkedHashMap<>();
     for (Side side : sides) {
@@ -84,16 +86,20 @@ final class McpBenchmark {
         side ->
             report.figure(
                 side.name() + ", " + side.load().revision(), rate.applyAsDouble(side), "calls/s"));
-    Side best =
-        sides.stream()
-            .filter(side -> !side.ours())
-            .max(Comparator.comparingDouble(rate))
-            .orElseThrow();
-    Side ours =
-        sides.stream()
-            .filter(side -> side.ours() && side.load().revision().equals(best.load().revision()))
-            .findFirst()
-            .orElseThrow();
-    return rate.applyAsDouble(ours) / rate.applyAsDouble(best);
+    return Stream.of(McpLoad.HANDSHAKE, McpLoad.STATELESS)
+        .mapToDouble(
+            revision ->
+                fastest(sides, true, revision, rate) / fastest(sides, false, revision, rate))
+        .min()
+        .orElseThrow();
+  }
+
+  private static double fastest(
+      List<Side> sides, boolean ours, String revision, ToDoubleFunction<Side> rate) {
+    return sides.stream()
+        .filter(side -> side.ours() == ours && side.load().revision().equals(revision))
+        .mapToDouble(rate)
+        .max()
+        .orElseThrow();
   }
 }

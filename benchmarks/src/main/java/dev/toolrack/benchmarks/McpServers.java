@@ -8,6 +8,7 @@ import dev.toolrack.http.HttpTarget;
 import dev.toolrack.server.ApiKeys;
 import dev.toolrack.server.ToolrackServer;
 import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +65,7 @@ final class McpServers {
 
   /** The API behind the HTTP tool. */
   private static int api() {
+    Buffer page = Buffer.buffer(LargePage.JSON);
     return Vertx.vertx()
         .createHttpServer()
         .requestHandler(
@@ -71,7 +73,10 @@ final class McpServers {
                 request
                     .response()
                     .putHeader("Content-Type", "application/json")
-                    .end(answer(request.getParam("query"))))
+                    .end(
+                        request.path().equals("/issues")
+                            ? page
+                            : Buffer.buffer(answer(request.getParam("query")))))
         .listen(0, "127.0.0.1")
         .await()
         .actualPort();

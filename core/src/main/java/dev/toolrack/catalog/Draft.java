@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -28,7 +29,6 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -382,22 +382,23 @@ final class Draft {
       composites.forEach((name, first) -> updateSideEffect(name));
     }
     Map<String, @Nullable StoredToolset> stale = new TreeMap<>(changedToolsets);
-    base.toolsets()
-        .forEach(
-            (name, state) -> {
-              if (!stale.containsKey(name) && hasChangedMember(state.toolset())) {
-                stale.put(name, state.stored());
-              }
-            });
+    NameMap<NameMap<Boolean>> overriders = base.overriders();
+    for (String tool : changedTools) {
+      Optional.ofNullable(overriders.get(tool))
+          .ifPresent(names -> names.forEach((name, yes) -> stale.put(name, storedToolset(name))));
+    }
     NameMap<ToolsetState> toolsets = base.toolsets();
     for (Map.Entry<String, @Nullable StoredToolset> entry : stale.entrySet()) {
       StoredToolset toolset = entry.getValue();
       ToolsetState old = toolsets.get(entry.getKey());
-      ToolsetState state = toolset == null ? null : ToolsetState.resolve(toolset, tools, old);
+      ToolsetState state = toolset == null ? null : new ToolsetState(toolset, tools, old);
       if (strict && state != null) {
         state.refuseProblemsNewSince(old);
       }
       toolsets = toolsets.with(entry.getKey(), state);
+      if (changedToolsets.containsKey(entry.getKey())) {
+        overriders = noted(noted(overriders, old, null), state, true);
+      }
     }
     return new Snapshot(
         tools,
@@ -405,6 +406,7 @@ final class Draft {
         composites,
         connectors,
         toolsets,
+        overriders,
         secrets,
         records,
         switches,
@@ -422,9 +424,18 @@ final class Draft {
     }
   }
 
-  private boolean hasChangedMember(Toolset toolset) {
-    return changedTools.stream()
-        .flatMap(name -> Stream.of(base.tools().get(name), tools.get(name)))
-        .anyMatch(tool -> tool != null && tool.isIn(toolset));
+  /** Notes a toolset under each name in its overrides or, given null, takes it out. */
+  private static NameMap<NameMap<Boolean>> noted(
+      NameMap<NameMap<Boolean>> overriders, @Nullable ToolsetState state, @Nullable Boolean mark) {
+    NameMap<NameMap<Boolean>> changed = overriders;
+    if (state != null) {
+      for (String tool : state.namesInOverrides()) {
+        NameMap<Boolean> names =
+            Objects.requireNonNullElse(changed.get(tool), new NameMap<Boolean>())
+                .with(state.toolset().name(), mark);
+        changed = changed.with(tool, names.isEmpty() ? null : names);
+      }
+    }
+    return changed;
   }
 }

@@ -94,6 +94,10 @@ final class NameMap<V> {
     return (name.hashCode() >>> shift) & (WIDTH - 1);
   }
 
+  boolean isEmpty() {
+    return root == null;
+  }
+
   int size() {
     int[] count = {0};
     forEach((name, value) -> count[0]++);

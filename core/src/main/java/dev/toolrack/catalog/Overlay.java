@@ -43,6 +43,7 @@ final class Overlay {
         own.composites(),
         overlay.connectors,
         overlay.toolsets,
+        own.overriders(),
         own.secrets().over(rack.secrets()),
         own.records(),
         new Switches(own.switches().tools(), overlay.connectorSwitches),
@@ -120,7 +121,7 @@ final class Overlay {
         .forEach(
             (name, state) -> {
               if (own.toolsets().get(name) == null && hasChangedMember(state.toolset())) {
-                toolsets = toolsets.with(name, ToolsetState.resolve(state.stored(), tools, state));
+                toolsets = toolsets.with(name, new ToolsetState(state.stored(), tools, state));
               }
             });
     own.toolsets()
@@ -135,9 +136,7 @@ final class Overlay {
               toolsets =
                   toolsets.with(
                       name,
-                      unknown
-                          ? null
-                          : ToolsetState.resolve(both, tools, earlier.toolsets().get(name)));
+                      unknown ? null : new ToolsetState(both, tools, earlier.toolsets().get(name)));
             });
     own.unreadable()
         .forEach(

@@ -9,6 +9,7 @@ import dev.toolrack.redaction.Redactor;
 import dev.toolrack.search.ToolSearch;
 import dev.toolrack.text.Text;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shadowed stored tools that have the name of a Java tool of this process
  * @param composites the tools that name other tools to call
+ * @param overriders the toolsets, by each {@linkplain ToolsetState#namesInOverrides name in their
+ *     overrides}
  * @param records extensions' records, by {@code kind/key}
  * @param layers what it was made of, if it is what a tenant sees
  * @param lists remembers what each view offers; the key of the whole rack is empty
@@ -32,6 +35,7 @@ public record Snapshot(
     NameMap<CatalogEntry> composites,
     NameMap<ConnectorState> connectors,
     NameMap<ToolsetState> toolsets,
+    NameMap<NameMap<Boolean>> overriders,
     SecretTable secrets,
     NameMap<String> records,
     Switches switches,
@@ -41,6 +45,7 @@ public record Snapshot(
 
   static Snapshot empty() {
     return new Snapshot(
+        new NameMap<>(),
         new NameMap<>(),
         new NameMap<>(),
         new NameMap<>(),
@@ -104,9 +109,12 @@ public record Snapshot(
     return state == null ? null : state.stored().id();
   }
 
-  /** Returns an object that stays the same for as long as a view's tools do. */
-  @Nullable Object versionOf(@Nullable String toolset) {
-    return toolset == null ? tools : toolsets.get(toolset);
+  /** Returns whether a view has the same tools as the rack's view of that name. */
+  @SuppressWarnings("ReferenceEquality") // The overlay replaces what a tenant sees differently.
+  boolean sharesView(@Nullable String toolset) {
+    return toolset == null
+        ? tools == rack().tools
+        : toolsets.get(toolset) == rack().toolsets.get(toolset);
   }
 
   List<ToolDescriptor> search(
@@ -116,8 +124,9 @@ public record Snapshot(
       int limit,
       Predicate<ToolDescriptor> filter) {
     indexes.keepOnly(name -> toolsets.get(name) != null);
-    Object version = versionOf(toolset);
-    return version == null
+    ToolsetState state = toolset == null ? null : toolsets.get(toolset);
+    Object version = Arrays.asList(tools, state);
+    return toolset != null && state == null
         ? List.of()
         : indexes.search(
             new ToolSearch.Scope(toolset, version, () -> descriptors(toolset), filter),
@@ -148,7 +157,7 @@ public record Snapshot(
       offer = tool == null ? null : tool.plain();
     } else {
       ToolsetState state = toolsets.get(toolset);
-      offer = state == null ? null : state.offers().get(name);
+      offer = state == null ? null : state.offer(name, tools);
     }
     return offer != null && offer.entry().isRunnable() ? offer : null;
   }
@@ -173,8 +182,7 @@ public record Snapshot(
       tools.forEach((name, tool) -> all.add(tool.plain().descriptor()));
     } else {
       Objects.requireNonNull(toolsets.get(toolset))
-          .offers()
-          .values()
+          .offers(tools)
           .forEach(offer -> all.add(offer.descriptor()));
     }
     return all;
@@ -207,8 +215,12 @@ public record Snapshot(
     return lists.computeIfAbsent(
         Optional.ofNullable(toolset),
         key ->
-            (state == null ? tools.sorted().keySet() : state.offers().keySet())
-                .stream().map(name -> offered(toolset, name)).filter(Objects::nonNull).toList());
+            descriptors(toolset).stream()
+                .map(ToolDescriptor::name)
+                .sorted()
+                .map(name -> offered(toolset, name))
+                .filter(Objects::nonNull)
+                .toList());
   }
 
   public List<String> warnings() {

@@ -76,10 +76,14 @@ public final class StoredCatalog extends Catalog {
       if (ANY_CHANGE.equals(toolset)) {
         return true;
       }
-      return toolset == null
+      boolean sameSet =
+          toolset == null
+              || Objects.equals(before.toolsets().get(toolset), after.toolsets().get(toolset));
+      return sameSet
           ? changedTools.stream()
               .anyMatch(
-                  name -> !Objects.equals(before.offered(null, name), after.offered(null, name)))
+                  name ->
+                      !Objects.equals(before.offered(toolset, name), after.offered(toolset, name)))
           : !before.list(toolset).equals(after.list(toolset))
               || !Objects.equals(before.toolset(toolset), after.toolset(toolset));
     }

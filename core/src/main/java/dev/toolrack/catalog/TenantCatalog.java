@@ -73,14 +73,13 @@ public final class TenantCatalog extends Catalog {
    * each build it.
    */
   @Override
-  @SuppressWarnings("ReferenceEquality")
   List<ToolDescriptor> search(
       Snapshot now,
       @Nullable String toolset,
       String query,
       int limit,
       Predicate<ToolDescriptor> filter) {
-    return now.versionOf(toolset) == now.rack().versionOf(toolset)
+    return now.sharesView(toolset)
         ? rack.search(now.rack(), toolset, query, limit, filter)
         : now.search(tenants.get(id).own.index(), toolset, query, limit, filter);
   }

@@ -53,15 +53,11 @@ final class TreeReader {
   private final JsonParser parser;
   private final int maxDepth;
 
-  /** Whether values are kept. If not, only the names of the objects that are open take memory. */
-  private final boolean keeps;
-
   private interface Source {
     JsonParser open() throws IOException;
   }
 
-  private TreeReader(JsonParser parser, int maxDepth, boolean keeps) {
-    this.keeps = keeps;
+  private TreeReader(JsonParser parser, int maxDepth) {
     this.parser = parser;
     this.maxDepth = maxDepth;
   }
@@ -84,7 +80,7 @@ final class TreeReader {
 
   private static JsonNode read(Source source, int maxDepth, boolean keeps) {
     try (JsonParser parser = source.open()) {
-      return new TreeReader(parser, maxDepth, keeps).document();
+      return new TreeReader(parser, maxDepth).document(keeps);
     } catch (StreamConstraintsException e) {
       throw new JsonException(
           "over the limit of 1,000 digits in a number or 50,000 characters in a property name",
@@ -103,12 +99,17 @@ final class TreeReader {
     }
   }
 
-  private JsonNode document() throws IOException {
+  private JsonNode document(boolean keeps) throws IOException {
     JsonToken first = parser.nextToken();
     if (first == null) {
       throw new JsonException("not valid JSON: the text is empty", false);
     }
-    JsonNode value = value(first, 0);
+    JsonNode value = NullNode.getInstance();
+    if (keeps) {
+      value = value(first, 0);
+    } else {
+      skip(first, 0, new OpenNames());
+    }
     if (parser.nextToken() != null) {
       throw invalid("more text follows the value");
     }
@@ -117,7 +118,7 @@ final class TreeReader {
 
   private JsonNode value(JsonToken token, int depth) throws IOException {
     return switch (token) {
-      case VALUE_STRING -> keeps ? NODES.textNode(parser.getText()) : NullNode.getInstance();
+      case VALUE_STRING -> NODES.textNode(parser.getText());
       case VALUE_NUMBER_INT -> integer();
       case VALUE_NUMBER_FLOAT -> decimal();
       case VALUE_TRUE -> BooleanNode.TRUE;
@@ -126,6 +127,27 @@ final class TreeReader {
       case START_ARRAY -> array(deeper(depth));
       default -> NullNode.getInstance();
     };
+  }
+
+  /** Refuses what {@link #value} does, and keeps only the names of the objects that are open. */
+  private void skip(JsonToken token, int depth, OpenNames names) throws IOException {
+    if (token == JsonToken.START_OBJECT) {
+      int inner = deeper(depth);
+      names.open(depth);
+      for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+        if (!names.add(depth, name)) {
+          throw invalid("duplicate key " + Text.quote(name));
+        }
+        skip(parser.nextToken(), inner, names);
+      }
+    } else if (token == JsonToken.START_ARRAY) {
+      int inner = deeper(depth);
+      for (JsonToken t = parser.nextToken(); t != JsonToken.END_ARRAY; t = parser.nextToken()) {
+        skip(t, inner, names);
+      }
+    } else if (token == JsonToken.VALUE_NUMBER_FLOAT) {
+      decimal();
+    }
   }
 
   private int deeper(int depth) {
@@ -142,7 +164,7 @@ final class TreeReader {
         throw invalid("duplicate key " + Text.quote(name));
       }
       JsonNode value = value(parser.nextToken(), depth);
-      object.set(name, keeps ? value : NullNode.getInstance());
+      object.set(name, value);
     }
     return object;
   }
@@ -150,10 +172,7 @@ final class TreeReader {
   private JsonNode array(int depth) throws IOException {
     ArrayNode array = NODES.arrayNode();
     for (JsonToken t = parser.nextToken(); t != JsonToken.END_ARRAY; t = parser.nextToken()) {
-      JsonNode item = value(t, depth);
-      if (keeps) {
-        array.add(item);
-      }
+      array.add(value(t, depth));
     }
     return array;
   }

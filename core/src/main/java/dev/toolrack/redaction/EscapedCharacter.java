@@ -12,11 +12,6 @@ record EscapedCharacter(int codePoint, int end) {
   /** The characters that an escape can start with. */
   static final String STARTS = "%+\\&";
 
-  /** Spelt out, since the JIT makes a search for a constant several times quicker. */
-  static boolean mayBeIn(String text) {
-    return text.contains("%") || text.contains("+") || text.contains("\\") || text.contains("&");
-  }
-
   static @Nullable EscapedCharacter read(String text, int at) {
     return switch (text.charAt(at)) {
       case '%' -> percent(text, at);

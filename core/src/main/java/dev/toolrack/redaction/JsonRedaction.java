@@ -36,6 +36,30 @@ final class JsonRedaction {
     this.redactor = redactor;
   }
 
+  /**
+   * Returns whether a secret shows only once a string is decoded. It takes one of two escapes to
+   * hide another, so only the strings with those are read.
+   */
+  static boolean hides(String json, Redactor redactor) {
+    for (int at = json.indexOf('\\'); at >= 0; at = json.indexOf('\\', at)) {
+      char kind = json.charAt(at + 1);
+      if (kind == '\\' || kind == 'u') {
+        // This is the first such escape in its string, so any backslash before a quote escapes it.
+        int quote = json.lastIndexOf('"', at);
+        while (quote > 0 && json.charAt(quote - 1) == '\\') {
+          quote = json.lastIndexOf('"', quote - 1);
+        }
+        at = endOfString(json, quote);
+        if (redactor.finds(Json.parse(json.substring(quote, at)).asText())) {
+          return true;
+        }
+      } else {
+        at += 2;
+      }
+    }
+    return false;
+  }
+
   /** Takes valid JSON. */
   static String apply(String json, Redactor redactor) {
     try (JsonParser parser = FACTORY.createParser(json)) {
@@ -58,7 +82,7 @@ final class JsonRedaction {
           start++;
         }
         String text = parser.getText();
-        end = json.charAt(start) == '"' ? endOfString(start) : start + text.length();
+        end = json.charAt(start) == '"' ? endOfString(json, start) : start + text.length();
         String clean = redactor.redact(text);
         clean = token == JsonToken.FIELD_NAME ? distinct(clean) : clean;
         if (!clean.equals(text)) {
@@ -70,7 +94,7 @@ final class JsonRedaction {
     return copied == 0 ? json : out.append(json, copied, json.length()).toString();
   }
 
-  private int endOfString(int quote) {
+  private static int endOfString(String json, int quote) {
     int at = quote + 1;
     while (json.charAt(at) != '"') {
       at += json.charAt(at) == '\\' ? 2 : 1;

@@ -127,9 +127,7 @@ public final class Redactor {
 
   /** Returns JSON text with its strings, keys and numbers redacted, or the same text if clean. */
   public String redactJson(String json) {
-    // Only these two escapes can hide another, which shows once the strings are decoded.
-    boolean mayHide = json.contains("\\") && (json.contains("\\\\") || json.contains("\\u"));
-    if (!mayHide && !finds(json)) {
+    if (!finds(json) && !JsonRedaction.hides(json, this)) {
       return json;
     }
     String text = JsonRedaction.apply(json, this);

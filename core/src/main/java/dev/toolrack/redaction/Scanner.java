@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,7 @@ final class Scanner {
   private final String[] words;
   private final Fit fit;
   private final int shortest;
-  private final PairSet inWords = new PairSet();
+  private final @Nullable Openings openings;
   private final PairSet canStart = new PairSet();
 
   /** The words {@code from..to} have their first {@code depth} characters before {@code at}. */
@@ -34,11 +35,9 @@ final class Scanner {
     this.fit = fit;
     this.words = words.stream().sorted().toArray(String[]::new);
     this.shortest = words.stream().mapToInt(String::length).min().orElse(0);
+    this.openings = shortest < Openings.SHORTEST ? null : new Openings(this.words, shortest);
     EscapedCharacter.STARTS.chars().forEach(canStart::addAnyAfter);
     for (String word : words) {
-      for (int i = 1; i < word.length(); i++) {
-        inWords.add(word.charAt(i - 1), word.charAt(i));
-      }
       if (word.length() == 1) {
         canStart.addAnyAfter(word.charAt(0));
       } else {
@@ -48,54 +47,38 @@ final class Scanner {
     }
   }
 
-  /** Returns the first place from here on at which a word may start, or the text's length. */
-  private int candidate(String text, int from) {
-    int last = text.length() - 1;
-    for (int at = from; at < last; at++) {
-      if (canStart.has(text.charAt(at), text.charAt(at + 1))) {
-        return at;
-      }
+  private boolean anyStart(String text, IntPredicate taken) {
+    if (openings != null) {
+      return openings.anyStart(text, at -> mayStart(text, at) && taken.test(at));
     }
-    boolean mayEndInAWord = from <= last && shortest == 1;
-    return mayEndInAWord ? last : text.length();
-  }
-
-  /**
-   * Rules most texts out at a glance. Without escapes a word appears as it is, and then it covers
-   * one of the pairs that lie its length apart.
-   */
-  private boolean cannotHoldAWord(String text) {
-    if (shortest < 2) {
-      return false;
-    }
-    for (int at = 0; at < text.length() - 1; at += shortest - 1) {
-      if (inWords.has(text.charAt(at), text.charAt(at + 1))) {
-        return false;
-      }
-    }
-    return !EscapedCharacter.mayBeIn(text);
-  }
-
-  /** Returns whether any word is in the text. */
-  boolean finds(String text) {
-    if (cannotHoldAWord(text)) {
-      return false;
-    }
-    for (int at = candidate(text, 0); at < text.length(); at = candidate(text, at + 1)) {
-      if (longestMatch(text, at) > at) {
+    for (int at = 0; at < text.length(); at++) {
+      if (mayStart(text, at) && taken.test(at)) {
         return true;
       }
     }
     return false;
   }
 
+  private boolean mayStart(String text, int at) {
+    return at + 1 < text.length()
+        ? canStart.has(text.charAt(at), text.charAt(at + 1))
+        : shortest == 1;
+  }
+
+  /** Returns whether any word is in the text. */
+  boolean finds(String text) {
+    return text.length() >= shortest && anyStart(text, at -> longestMatch(text, at) > at);
+  }
+
   /** Marks every character that is part of a word. */
   void mark(String text, BitSet covered) {
-    if (cannotHoldAWord(text)) {
-      return;
-    }
-    for (int at = candidate(text, 0); at < text.length(); at = candidate(text, at + 1)) {
-      covered.set(at, longestMatch(text, at));
+    if (text.length() >= shortest) {
+      anyStart(
+          text,
+          at -> {
+            covered.set(at, longestMatch(text, at));
+            return false;
+          });
     }
   }
 

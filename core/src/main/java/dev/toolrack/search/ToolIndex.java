@@ -73,7 +73,7 @@ final class ToolIndex {
 
   @SuppressWarnings("ReferenceEquality") // Comparing contents would cost more than following them.
   private void follow(ToolSearch.Scope scope) {
-    if (scope.version() == version) {
+    if (scope.version().equals(version)) {
       return;
     }
     List<@Nullable ToolDescriptor> next = new ArrayList<>(tools);

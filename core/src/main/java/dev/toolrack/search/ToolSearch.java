@@ -19,7 +19,7 @@ public final class ToolSearch {
    * What is searched.
    *
    * @param toolset null for the whole rack
-   * @param version the same object for as long as the tools are the same
+   * @param version differs whenever the tools may
    * @param filter says which of them may be found
    */
   public record Scope(

@@ -14,7 +14,6 @@ class EscapedCharacterTest {
           Stream.of("41", "n", "lt;")
               .anyMatch(rest -> EscapedCharacter.read(first + rest, 0) != null);
       assertThat(EscapedCharacter.STARTS.contains(first)).as(first).isEqualTo(starts);
-      assertThat(EscapedCharacter.mayBeIn(first)).as(first).isEqualTo(starts);
     }
   }
 }

@@ -17,7 +17,7 @@ final class LargeIntegers {
 
   private static final BigDecimal MAX_SAFE = BigDecimal.valueOf((1L << 53) - 1);
   private static final Pattern MARKED = Pattern.compile('"' + MARK + "(-?\\d+)\"");
-  private static final Pattern MAYBE_LARGE = Pattern.compile("\\d(?:\\d{15}|[eE])");
+  private static final int SAFE_DIGITS = 15;
   // Possessive, or a long string would overflow the stack.
   private static final Pattern STRING_OR_NUMBER =
       Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|(?<number>-?[\\d.]++(?<power>[eE][+-]?\\d++)?)");
@@ -26,7 +26,7 @@ final class LargeIntegers {
 
   /** Marks each integer in a JSON text that a {@code Number} cannot be trusted to hold. */
   static String mark(String json) throws ScriptException {
-    if (!MAYBE_LARGE.matcher(json).find()) {
+    if (!mayHaveLarge(json)) {
       return json;
     }
     StringBuilder marked = new StringBuilder();
@@ -40,6 +40,41 @@ final class LargeIntegers {
       }
     }
     return token.appendTail(marked).toString();
+  }
+
+  /**
+   * Looks outside strings for an exponent, or for more digits than a {@code Number} always holds.
+   */
+  private static boolean mayHaveLarge(String json) {
+    int digits = 0;
+    for (int at = 0; at < json.length(); at++) {
+      char c = json.charAt(at);
+      if (c == '"') {
+        at = closingQuote(json, at);
+      } else if (digits > 0 && (c == 'e' || c == 'E')) {
+        return true;
+      }
+      digits = c >= '0' && c <= '9' ? digits + 1 : 0;
+      if (digits > SAFE_DIGITS) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static int closingQuote(String json, int opening) {
+    for (int quote = json.indexOf('"', opening + 1);
+        quote >= 0;
+        quote = json.indexOf('"', quote + 1)) {
+      int before = quote - 1;
+      while (json.charAt(before) == '\\') {
+        before--;
+      }
+      if ((quote - before) % 2 == 1) {
+        return quote;
+      }
+    }
+    return json.length();
   }
 
   /** Turns each marked string in a JSON text back into a number. */

@@ -1,6 +1,8 @@
 package dev.toolrack.sandbox;
 
+import java.nio.file.Path;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The limits of a sandbox.
@@ -20,7 +22,8 @@ public record SandboxSettings(
     int minWorkers,
     int maxWorkers,
     Duration maxWait,
-    Duration idleTimeout) {
+    Duration idleTimeout,
+    @Nullable Path cacheRoot) {
 
   /** Refuses settings that contradict each other. */
   public SandboxSettings {

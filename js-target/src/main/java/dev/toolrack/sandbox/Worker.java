@@ -156,6 +156,10 @@ final class Worker {
     }
   }
 
+  WorkerFolder folder() {
+    return folder;
+  }
+
   boolean isUsable() {
     return !killSwitch.isPulled();
   }

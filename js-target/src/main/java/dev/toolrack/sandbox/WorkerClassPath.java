@@ -1,6 +1,5 @@
 package dev.toolrack.sandbox;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
@@ -13,7 +12,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Finds the jars and folders that a worker needs.
@@ -32,18 +30,21 @@ final class WorkerClassPath {
     this.folder = folder;
   }
 
-  /** Returns the value for {@code -cp}, having put in the folder what is not already a file. */
-  static String of(Language language, WorkerFolder folder) throws IOException {
+  /**
+   * Returns the entries, having put in the folder what is not already a file. The libraries come
+   * first.
+   */
+  static List<Path> of(Language language, WorkerFolder folder) throws IOException {
     WorkerClassPath finder =
         new WorkerClassPath(language.mainClass().getClassLoader(), folder.path());
     Set<Path> entries = new LinkedHashSet<>();
-    entries.add(finder.locate(language.mainClass().getName()));
-    entries.add(finder.locate(WorkerLoop.class.getName()));
     for (String className : language.libraries()) {
       entries.add(finder.locate(className));
     }
+    entries.add(finder.locate(language.mainClass().getName()));
+    entries.add(finder.locate(WorkerLoop.class.getName()));
     entries.add(finder.declare(language.services()));
-    return entries.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+    return List.copyOf(entries);
   }
 
   /** Shading keeps only one of the service files that have the same name, unless told to merge. */

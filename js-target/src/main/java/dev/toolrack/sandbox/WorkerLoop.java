@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -54,6 +55,11 @@ public final class WorkerLoop {
     loop.haltWithHost(Long.parseLong(args[0]));
     loop.answerRequests(interpreter.get());
     loop.halt(0);
+  }
+
+  /** Returns the cache that the arguments of {@code main} name, if they do. */
+  public static Optional<StartCache> cacheOf(String[] args) {
+    return args.length > 2 ? Optional.of(new StartCache(Path.of(args[2]))) : Optional.empty();
   }
 
   /** The host puts a worker's standard error in its own log. */

@@ -56,7 +56,7 @@ final class WorkerPool {
   private record Idle(Worker worker, long since) {}
 
   WorkerPool(Language language, SandboxSettings settings) {
-    this.command = new WorkerCommand(language, settings.heapMebibytes());
+    this.command = new WorkerCommand(language, settings.heapMebibytes(), settings.cacheRoot());
     this.settings = settings;
     this.timer = new ScheduledThreadPoolExecutor(1, task -> daemon("timer", task));
     timer.setRemoveOnCancelPolicy(true);
@@ -185,6 +185,7 @@ final class WorkerPool {
     try {
       worker = launch();
       worker.awaitReady(START_LIMIT);
+      command.started(worker.folder(), task -> daemon("archive", task).start());
       started(worker);
     } catch (IOException | InterruptedException | TimeoutException | RuntimeException | Error e) {
       if (worker != null) {
@@ -240,6 +241,7 @@ final class WorkerPool {
         turnAwayWaiters(failure);
       }
     }
+    command.failedToStart();
     LOG.log(Level.WARNING, failure.getMessage(), failure);
   }
 
@@ -284,6 +286,7 @@ final class WorkerPool {
     }
     launched.forEach(Worker::killAndCleanUp);
     timer.shutdownNow();
+    command.close();
   }
 
   /** An interrupted starter kills its worker, so this is brief, and worth finishing regardless. */

@@ -8,6 +8,7 @@ import dev.toolrack.Tool;
 import dev.toolrack.ToolHandler;
 import dev.toolrack.sandbox.Sandbox;
 import dev.toolrack.sandbox.SandboxSettings;
+import dev.toolrack.sandbox.StartCache;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A target whose tools are scripts, configured by {@code code} and an optional {@code timeoutMs}.
@@ -89,6 +91,11 @@ public abstract class ScriptTarget implements Target {
     return SideEffect.NONE;
   }
 
+  @Override
+  public boolean isSafeForTenants() {
+    return true;
+  }
+
   /** Sets a tool's code and description, and its schema unless the source comes with one. */
   protected abstract void define(ScriptSource source, Tool.Builder tool);
 
@@ -106,11 +113,6 @@ public abstract class ScriptTarget implements Target {
    *     or this target is closed
    * @throws java.io.UncheckedIOException if no worker can start
    */
-  @Override
-  public boolean isSafeForTenants() {
-    return true;
-  }
-
   @Override
   public final ToolHandler bind(Tool tool) {
     return sandbox.bind(tool, codeRunner().isPresent());
@@ -144,6 +146,7 @@ public abstract class ScriptTarget implements Target {
     private Duration maxWait = Duration.ofSeconds(30);
     private Duration idleTimeout = Duration.ofMinutes(5);
 
+    private @Nullable Path cacheFolder = StartCache.usualRoot();
     private final int leastHeapMebibytes;
 
     /** Takes the smallest heap in which the language's interpreter can work. */
@@ -214,6 +217,16 @@ public abstract class ScriptTarget implements Target {
     }
 
     /**
+     * Sets a folder of its own for the files that make workers start sooner, or null to keep none.
+     * The default is {@code toolrack-workers} in the user's cache. One that other users can open is
+     * not used.
+     */
+    public B cacheFolder(@Nullable Path folder) {
+      this.cacheFolder = folder == null ? null : folder.toAbsolutePath();
+      return self();
+    }
+
+    /**
      * Returns a new target, which later changes to this builder do not affect.
      *
      * @throws IllegalStateException if {@code timeout} is above {@code maxTimeout}, or {@code
@@ -227,7 +240,14 @@ public abstract class ScriptTarget implements Target {
     /** Returns the limits as they are now. */
     protected final SandboxSettings settings() {
       return new SandboxSettings(
-          timeout, maxTimeout, heapMebibytes, minWorkers, maxWorkers, maxWait, idleTimeout);
+          timeout,
+          maxTimeout,
+          heapMebibytes,
+          minWorkers,
+          maxWorkers,
+          maxWait,
+          idleTimeout,
+          cacheFolder);
     }
 
     private static int atLeast(String name, int value, int least) {

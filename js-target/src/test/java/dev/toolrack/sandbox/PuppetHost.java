@@ -23,7 +23,8 @@ final class PuppetHost implements Target {
     this(
         Sandbox.open(
             Puppet.LANGUAGE,
-            new SandboxSettings(LONG, LONG, 64, minWorkers, maxWorkers, maxWait, idleTimeout)),
+            new SandboxSettings(
+                LONG, LONG, 64, minWorkers, maxWorkers, maxWait, idleTimeout, null)),
         Limits.defaults());
   }
 

@@ -55,7 +55,8 @@ class SharingTest {
   }
 
   private void open(Where where, int maxWorkers, Duration maxWait) {
-    SandboxSettings settings = new SandboxSettings(LONG, LONG, 64, 0, maxWorkers, maxWait, LONG);
+    SandboxSettings settings =
+        new SandboxSettings(LONG, LONG, 64, 0, maxWorkers, maxWait, LONG, null);
     host =
         new PuppetHost(
             where == Where.WORKERS

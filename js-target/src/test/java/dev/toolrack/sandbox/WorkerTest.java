@@ -20,7 +20,7 @@ class WorkerTest {
   void errorWhileReadingAResultYieldsNoPartAndEndsTheWorker() throws Exception {
     ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
     WorkerFolder folder = WorkerFolder.create();
-    Process process = new WorkerCommand(Puppet.LANGUAGE, 64).start(folder);
+    Process process = new WorkerCommand(Puppet.LANGUAGE, 64, null).start(folder);
     Worker worker = new Worker(new FailingHalfway(process), folder, timer);
     try {
       worker.awaitReady(LONG);
