@@ -98,7 +98,7 @@ class DefinitionTest {
           """
       "descripton":"x"                   | descripton is not a known field. Did you mean description?
       "enabled":true                     | enabled is not a known field. Did you mean isEnabled?
-      "zzz":1                            | zzz is not a known field. The fields are name, description,
+      "zzz":1                            | zzz is not a known field. The fields are name, title,
       "description":1                    | description must be a string.
       "isEnabled":"yes"                  | isEnabled must be true or false.
       "tags":["a",1]                     | tags must be an array of strings.

@@ -43,13 +43,13 @@ class StoredEntriesTest {
       delimiter = '|',
       quoteCharacter = '`',
       value = {
-        "tool|a|'isEnabled'|'approval':'required','isEnabled'",
+        "tool|a|'isEnabled'|'witness':'required','isEnabled'",
         "tool|a|'isEnabled'|'sideEffect':'catastrophic','isEnabled'",
         "tool|a|'connector'|'tenant':'acme','connector'",
         "tool|a|'format':2|'format':3",
         "connector|shop|'name'|'pinned':true,'name'",
-        "toolset|support|'tools'|'approve':'writes','tools'",
-        "toolset|support|'fixedArguments'|'approval':'required','fixedArguments'"
+        "toolset|support|'tools'|'curfew':'writes','tools'",
+        "toolset|support|'fixedArguments'|'witness':'required','fixedArguments'"
       })
   void whatIsNotUnderstoodIsLeftOutWithAWarningAndKept(
       String kind, String key, String old, String newer) {
@@ -88,7 +88,7 @@ class StoredEntriesTest {
 
   @Test
   void whatIsNotUnderstoodIsNotOverwrittenByAnAdditionAndCanBeRemoved() {
-    write("tool", "a", "{'format':2,'definition':{'name':'a','type':'echo','title':'A'}}");
+    write("tool", "a", "{'format':2,'definition':{'name':'a','type':'echo','mascot':'A'}}");
     write("toolset", "support", "{'quota':5}");
     write(Store.SECRET, "crm", "{'value':'client-secret','oauth':{}}");
     Toolrack rack = open();

@@ -54,7 +54,7 @@ class VerdictTest {
       textBlock =
           """
       {"order_id":                    | the text ends early
-      {order_id:"a"}                  | not valid JSON at line 1, column 2
+      {"order_id"="a"}                | not valid JSON at line 1, column 12
       {"order_id":"a"} x              | not valid JSON
       {"order_id":"a","order_id":"b"} | duplicate key "order_id"
       {}                              | order_id
