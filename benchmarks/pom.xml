@@ -55,6 +55,10 @@
     </dependency>
     <dependency>
       <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-mcp-target</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
       <artifactId>toolrack-examples</artifactId>
       <version>${project.version}</version>
     </dependency>

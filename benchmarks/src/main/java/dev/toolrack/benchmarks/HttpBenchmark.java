@@ -91,7 +91,7 @@ final class HttpBenchmark {
     };
   }
 
-  private static double rate(Callable<String> call, int threads, Duration time)
+  static double rate(Callable<String> call, int threads, Duration time)
       throws InterruptedException, ExecutionException {
     long start = System.nanoTime();
     Callable<Integer> loop =

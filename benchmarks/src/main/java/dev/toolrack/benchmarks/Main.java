@@ -29,6 +29,7 @@ public final class Main {
     all.put("runaway", RunawayScripts::measure);
     all.put("soak", ScriptSoak::measure);
     all.put("mcp", McpBenchmark::measure);
+    all.put("proxy", ProxyBenchmark::measure);
     all.put("log", LogBenchmark::measure);
     all.put("tenants", ManyTenants::measure);
     all.put("overload", ServerOverload::measure);

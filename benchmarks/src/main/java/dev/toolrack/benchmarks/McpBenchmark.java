@@ -21,9 +21,9 @@ import java.util.function.ToDoubleFunction;
  * <p>{@code MCP_WARM_UP} and {@code MCP_ROUND} in the environment change those times, in seconds.
  */
 final class McpBenchmark {
-  private static final int ROUNDS = 5;
-  private static final Duration WARM_UP = seconds("MCP_WARM_UP", 30);
-  private static final Duration ROUND = seconds("MCP_ROUND", 3);
+  static final int ROUNDS = 5;
+  static final Duration WARM_UP = seconds("MCP_WARM_UP", 30);
+  static final Duration ROUND = seconds("MCP_ROUND", 3);
 
   private record Side(String name, boolean ours, McpLoad load) {}
 

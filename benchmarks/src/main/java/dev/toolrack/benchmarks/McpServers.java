@@ -5,6 +5,8 @@ import dev.toolrack.Tool;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Toolrack;
 import dev.toolrack.http.HttpTarget;
+import dev.toolrack.mcptarget.McpServer;
+import dev.toolrack.mcptarget.McpTarget;
 import dev.toolrack.server.ApiKeys;
 import dev.toolrack.server.ToolrackServer;
 import io.vertx.core.Vertx;
@@ -17,6 +19,7 @@ final class McpServers {
 
   enum Kind {
     TOOLRACK,
+    GATEWAY,
     SDK_STATELESS,
     SDK_MODERN_ASYNC,
     SDK_MODERN_SYNC,
@@ -37,6 +40,7 @@ final class McpServers {
     System.out.println(
         switch (Kind.valueOf(arguments[0])) {
           case TOOLRACK -> toolrack(arguments.length > 1 ? arguments[1] : null);
+          case GATEWAY -> serve(proxying(arguments[1]));
           case SDK_STATELESS -> McpSdkServers.stateless();
           case SDK_MODERN_ASYNC -> McpSdkServers.modern(true);
           case SDK_MODERN_SYNC -> McpSdkServers.modern(false);
@@ -58,6 +62,18 @@ final class McpServers {
     } else {
       rack.tools().register(Payloads.httpSearch(TOOL, api).build());
     }
+    return serve(rack);
+  }
+
+  /** Returns a rack with another server's tools. */
+  static Toolrack proxying(String url) {
+    McpTarget mcp = McpTarget.create(HttpTarget.create());
+    Toolrack rack = Toolrack.builder().target(mcp).build();
+    mcp.load(rack, McpServer.url("Shop", url)).accept();
+    return rack;
+  }
+
+  private static String serve(Toolrack rack) {
     String key = ApiKeys.of(rack).createAdmin("load");
     return ToolrackServer.builder(rack).port(0).start().uri().getPort() + " X-API-Key: " + key;
   }

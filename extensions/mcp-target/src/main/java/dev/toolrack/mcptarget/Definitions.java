@@ -147,13 +147,15 @@ final class Definitions {
         .ifPresent(title -> builder.title(title.asText()));
     Tool earlier = pinned.get(listed.path("name").asText());
     // A filter changes the result, which the server's schema then no longer describes.
-    if (earlier == null || earlier.response().isEmpty()) {
-      outputSchema(listed).ifPresent(builder::outputSchema);
-    }
+    (earlier == null || earlier.response().isEmpty()
+            ? outputSchema(listed)
+            : earlier.outputSchema())
+        .ifPresent(builder::outputSchema);
     if (earlier != null) {
       builder
           .enabled(earlier.isEnabled())
           .requireApproval(earlier.requiresApproval())
+          .checkFormats(earlier.checksFormats())
           .tags(earlier.tags());
       earlier.response().ifPresent(builder::response);
     }

@@ -4,8 +4,11 @@ import static dev.toolrack.mcptarget.ScriptedServer.DONE;
 import static dev.toolrack.mcptarget.ScriptedServer.tool;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.toolrack.CallInfo;
+import dev.toolrack.CallListener;
 import dev.toolrack.Content;
 import dev.toolrack.ToolResult;
+import dev.toolrack.Toolrack;
 import dev.toolrack.Verdict;
 import dev.toolrack.mcptarget.ScriptedServer.Request;
 import java.io.IOException;
@@ -13,6 +16,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -324,5 +328,36 @@ class HttpCallsTest extends TargetFixture {
         "{{secret:key}}",
         "\"arguments\":{\"a\":1}");
     assertThat(upstream.got("tools/call")).isEmpty();
+  }
+
+  @Test
+  void traceContextGoesInTheHeadersAndInTheMessage() {
+    String parent = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01";
+    CallListener tracer =
+        new CallListener() {
+          @Override
+          public Map<String, String> outgoingHeaders(CallInfo call) {
+            return Map.of("traceparent", parent);
+          }
+        };
+    add(upstream.server());
+    try (Toolrack node =
+        Toolrack.builder().store(store).target(McpTarget.create(http)).listener(tracer).build()) {
+      assertEnds(node.view().call("work", "{}"), Verdict.OK, "done");
+    }
+    Request call = upstream.got("tools/call").get(0);
+    assertThat(call.header("traceparent")).isEqualTo(parent);
+    assertThat(call.json().at("/params/_meta/traceparent").asText()).isEqualTo(parent);
+  }
+
+  @Test
+  void streamedAnswersLeaveTheirConnectionsOpenForTheNextCall() {
+    add(upstream.server());
+    upstream.onCall = request -> request.stream("data: " + request.response(DONE) + "\n\n");
+    for (int i = 0; i < 40; i++) {
+      assertEnds(work(), Verdict.OK, "done");
+    }
+    assertThat(upstream.got("tools/call").stream().map(Request::clientPort).distinct())
+        .hasSizeLessThan(20);
   }
 }

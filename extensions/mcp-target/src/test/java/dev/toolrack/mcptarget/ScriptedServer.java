@@ -23,7 +23,11 @@ final class ScriptedServer implements AutoCloseable {
     void answer(Request request) throws Exception;
   }
 
-  record Request(HttpExchange exchange, JsonNode json) {
+  record Request(HttpExchange exchange, JsonNode json, int clientPort) {
+    Request(HttpExchange exchange, JsonNode json) {
+      this(exchange, json, exchange.getRemoteAddress().getPort());
+    }
+
     String method() {
       return json.path("method").asText(exchange.getRequestMethod());
     }
