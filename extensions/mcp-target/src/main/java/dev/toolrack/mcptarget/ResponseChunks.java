@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The body of one response, read by the call's thread within its limits, a chunk at a time. */
+@SuppressWarnings("FutureReturnValueIgnored") // Its futures never fail, and nothing waits for them.
 final class ResponseChunks implements BodySubscriber<Boolean>, ByteLines.Source, AutoCloseable {
   /** How much may follow an answer before its connection is not worth keeping. */
   private static final int MAX_TRAILING_CHUNKS = 4;
@@ -65,10 +66,7 @@ final class ResponseChunks implements BodySubscriber<Boolean>, ByteLines.Source,
     released = true;
     if (!ended.isDone()) {
       whenSubscribed(flow -> flow.request(MAX_TRAILING_CHUNKS));
-      var unused =
-          ended
-              .completeOnTimeout(false, 1, TimeUnit.SECONDS)
-              .thenAccept(whole -> cancelUnless(whole));
+      ended.completeOnTimeout(false, 1, TimeUnit.SECONDS).thenAccept(this::cancelUnless);
     }
   }
 
@@ -85,7 +83,7 @@ final class ResponseChunks implements BodySubscriber<Boolean>, ByteLines.Source,
   }
 
   private void whenSubscribed(Consumer<Flow.Subscription> action) {
-    var unused = subscription.thenAccept(action);
+    subscription.thenAccept(action);
   }
 
   /** Is complete at once, so that sending returns with the headers. */
