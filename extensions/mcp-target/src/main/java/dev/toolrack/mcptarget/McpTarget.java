@@ -18,7 +18,6 @@ import dev.toolrack.ToolResult;
 import dev.toolrack.http.HttpTarget;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -158,16 +157,8 @@ public final class McpTarget implements Target {
   private static McpListing listing(
       Rack rack, McpServer server, Definitions found, List<Tool> pinned) {
     Connector connector = Connector.of(server.name(), found.tools());
-    Optional<String> source =
-        rack.connectors()
-            .get(server.slug())
-            .filter(old -> !pinned.isEmpty())
-            .flatMap(Connector::source);
     return new McpListing(
-        rack,
-        source.map(connector::withSource).orElse(connector),
-        found.skipped(),
-        Differences.between(pinned, found.tools()));
+        rack, connector, found.skipped(), Differences.between(pinned, found.tools()));
   }
 
   /** Returns {@code "mcp"}. */

@@ -94,7 +94,7 @@ final class JavaServers {
             McpSchema.Tool.builder(LONG, McpJsonDefaults.getMapper(), ANYTHING).build(),
             (exchange, request) -> {
               exchange.progressNotification(
-                  new McpSchema.ProgressNotification(request.progressToken(), 1.0, 2.0, "begun"));
+                  McpSchema.ProgressNotification.builder(request.progressToken(), 1.0).build());
               return new CompletableFuture<McpSchema.CallToolResult>()
                   .orTimeout(1, TimeUnit.MINUTES)
                   .join();
