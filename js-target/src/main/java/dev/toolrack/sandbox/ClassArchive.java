@@ -63,7 +63,7 @@ final class ClassArchive {
     }
   }
 
-  /** An empty file says that this JVM cannot write one, so that no later start tries. */
+  /** An empty file says that this JVM cannot write one in time, so that no later start tries. */
   private static void dump(ProcessBuilder java, String classes, Path archive) throws IOException {
     Path list = Files.writeString(Path.of(archive + ".txt"), classes, ISO_8859_1);
     java.command()
@@ -75,10 +75,12 @@ final class ClassArchive {
     Process process =
         java.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
     try {
-      if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS) || process.exitValue() > 128) {
-        throw new IOException("the JVM was too slow, or was stopped");
+      boolean ended = process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+      if (ended && process.exitValue() > 128) {
+        throw new IOException("a signal has stopped the JVM");
       }
-      if (process.exitValue() != 0) {
+      if (!ended || process.exitValue() != 0) {
+        process.destroyForcibly().waitFor();
         Files.deleteIfExists(archive);
         Files.createFile(archive);
       }

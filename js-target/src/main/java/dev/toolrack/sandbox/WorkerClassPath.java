@@ -31,20 +31,28 @@ final class WorkerClassPath {
   }
 
   /**
-   * Returns the entries, having put in the folder what is not already a file. The libraries come
-   * first.
+   * A class path.
+   *
+   * @param jars the libraries that it starts with, as far as they are jars that stay in place
    */
-  static List<Path> of(Language language, WorkerFolder folder) throws IOException {
+  record Entries(List<Path> all, List<Path> jars) {}
+
+  /** Returns the class path, having put in the folder what is not already a file. */
+  static Entries of(Language language, WorkerFolder folder) throws IOException {
     WorkerClassPath finder =
         new WorkerClassPath(language.mainClass().getClassLoader(), folder.path());
     Set<Path> entries = new LinkedHashSet<>();
     for (String className : language.libraries()) {
       entries.add(finder.locate(className));
     }
+    List<Path> jars =
+        entries.stream()
+            .takeWhile(entry -> Files.isRegularFile(entry) && !entry.startsWith(folder.path()))
+            .toList();
     entries.add(finder.locate(language.mainClass().getName()));
     entries.add(finder.locate(WorkerLoop.class.getName()));
     entries.add(finder.declare(language.services()));
-    return List.copyOf(entries);
+    return new Entries(List.copyOf(entries), jars);
   }
 
   /** Shading keeps only one of the service files that have the same name, unless told to merge. */

@@ -2,7 +2,6 @@ package dev.toolrack.sandbox;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,18 +61,14 @@ final class WorkerCommand {
   }
 
   Process start(WorkerFolder folder) throws IOException {
-    List<Path> classPath = WorkerClassPath.of(language, folder);
-    // An archive holds for the start of a class path, as far as that is jars that stay in place.
-    List<Path> jars =
-        classPath.stream()
-            .takeWhile(entry -> Files.isRegularFile(entry) && !entry.startsWith(folder.path()))
-            .toList();
+    WorkerClassPath.Entries classPath = WorkerClassPath.of(language, folder);
+    List<Path> jars = classPath.jars();
     StartCache cache =
         cacheRoot == null || jars.isEmpty()
             ? null
             : StartCache.open(cacheRoot, language.type(), jars, folder.path()).orElse(null);
     cached = cache == null ? null : new Cached(cache, jars);
-    ProcessBuilder java = java(classPath);
+    ProcessBuilder java = java(classPath.all());
     List<String> command = java.command();
     if (cache != null) {
       command.addAll(archive.options(cache, folder));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.toolrack.sandbox.Interpreter;
 import dev.toolrack.sandbox.ScriptException;
+import dev.toolrack.sandbox.StartCache;
 import dev.toolrack.sandbox.WorkerLoop;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,8 @@ import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.SandboxPolicy;
@@ -45,7 +48,7 @@ final class PythonInterpreter implements Interpreter {
           .build();
 
   /**
-   * The compiled modules that the warm-up imported, by path. GraalPy ships none and may write none,
+   * The compiled modules that the warm-up imported, by name. GraalPy ships none and may write none,
    * so each context would otherwise compile them again. No script's context adds to it.
    */
   private final Map<String, String> compiled = new HashMap<>();
@@ -54,18 +57,30 @@ final class PythonInterpreter implements Interpreter {
 
   /** The entry point of a worker. */
   public static void main(String[] args) throws IOException {
-    WorkerLoop.serve(args, PythonInterpreter::warmedUp);
+    WorkerLoop.serve(args, () -> warmedUp(WorkerLoop.cacheOf(args)));
   }
 
-  private static Interpreter warmedUp() {
+  private static Interpreter warmedUp(Optional<StartCache> cache) {
     PythonInterpreter interpreter = new PythonInterpreter();
+    String zoneinfo = read("zoneinfo.py").getCharacters().toString();
+    String file = "modules-" + UUID.nameUUIDFromBytes((WARM_UP + zoneinfo).getBytes(UTF_8));
+    cache
+        .flatMap(found -> found.read(file))
+        .map(CompiledModules::read)
+        .ifPresent(interpreter.compiled::putAll);
+    boolean known = !interpreter.compiled.isEmpty();
     try (PythonSession session = interpreter.open(OutputStream.nullOutputStream())) {
-      session.driver("record_imports").execute(read("zoneinfo.py").getCharacters().toString());
+      if (!known) {
+        session.driver("record_imports").execute(zoneinfo);
+      }
       session.run(WARM_UP, "{\"text\":\"aab\"}");
-      Value modules = session.driver("COMPILED");
-      for (Value paths = modules.getHashKeysIterator(); paths.hasIteratorNextElement(); ) {
-        String path = paths.getIteratorNextElement().asString();
-        interpreter.compiled.put(path, modules.getHashValue(path).asString());
+      if (!known) {
+        Value modules = session.driver("COMPILED");
+        for (Value names = modules.getHashKeysIterator(); names.hasIteratorNextElement(); ) {
+          String name = names.getIteratorNextElement().asString();
+          interpreter.compiled.put(name, modules.getHashValue(name).asString());
+        }
+        cache.ifPresent(found -> found.write(file, CompiledModules.write(interpreter.compiled)));
       }
     } catch (ScriptException e) {
       throw new IllegalStateException("GraalPy cannot run a plain script", e);

@@ -12,14 +12,14 @@ import sys
 from _frozen_importlib_external import SourceFileLoader
 
 FILE = "<tool>"
-COMPILED = {}  # Path to marshalled code, as Latin-1 text. The worker fills it in.
+COMPILED = {}  # Module name to marshalled code, as Latin-1 text. The worker fills it in.
 TIME_ZONES = None  # For zoneinfo.py. The worker sets it.
 MARK = "\0decimal:%d:" % id(COMPILED)
 _compile_module = SourceFileLoader.get_code
 
 
 def _get_code(loader, name):
-    code = COMPILED.get(loader.path)
+    code = COMPILED.get(name)
     return marshal.loads(code.encode("latin-1")) if code else _compile_module(loader, name)
 
 
@@ -32,7 +32,7 @@ def record_imports(zoneinfo_text):
             code = compile(zoneinfo_text, "<zoneinfo>", "exec", dont_inherit=True)
         else:
             code = _compile_module(loader, name)
-        COMPILED[loader.path] = marshal.dumps(code).decode("latin-1")
+        COMPILED[name] = marshal.dumps(code).decode("latin-1")
         return code
 
     SourceFileLoader.get_code = get_code
