@@ -32,6 +32,7 @@
     <module>extensions/server</module>
     <module>extensions/mcp-target</module>
     <module>extensions/python-target</module>
+    <module>extensions/rack-file</module>
     <module>extensions/opentelemetry</module>
     <module>extensions/spring-boot-starter</module>
     <module>extensions/cli</module>
@@ -125,6 +126,11 @@
       <dependency>
         <groupId>dev.toolrack</groupId>
         <artifactId>toolrack-oauth</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-rack-file</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

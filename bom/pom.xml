@@ -88,6 +88,11 @@
       </dependency>
       <dependency>
         <groupId>dev.toolrack</groupId>
+        <artifactId>toolrack-rack-file</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.toolrack</groupId>
         <artifactId>toolrack-opentelemetry</artifactId>
         <version>${project.version}</version>
       </dependency>

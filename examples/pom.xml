@@ -40,6 +40,11 @@
       <artifactId>toolrack-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-rack-file</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp-json-jackson2</artifactId>
       <version>${mcp-sdk.version}</version>

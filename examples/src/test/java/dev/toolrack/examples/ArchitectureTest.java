@@ -17,6 +17,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
 import com.tngtech.archunit.lang.ArchRule;
 import dev.toolrack.Approvals;
+import dev.toolrack.Batch;
 import dev.toolrack.Binder;
 import dev.toolrack.CallInfo;
 import dev.toolrack.Connectors;
@@ -35,6 +36,7 @@ import dev.toolrack.Toolsets;
 import dev.toolrack.http.HttpTarget;
 import dev.toolrack.js.JavaScriptTarget;
 import dev.toolrack.providers.ProviderTools;
+import dev.toolrack.rackfile.RackFile;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
 import java.lang.ref.Cleaner;
@@ -143,6 +145,7 @@ class ArchitectureTest {
                 Secrets.class,
                 Executions.class,
                 Records.class,
+                Batch.class,
                 Rack.class,
                 Tenant.class,
                 Tenants.class,
@@ -229,7 +232,13 @@ class ArchitectureTest {
 
   @ParameterizedTest
   @ValueSource(
-      classes = {HttpTarget.class, JavaScriptTarget.class, ProviderTools.class, Quickstart.class})
+      classes = {
+        HttpTarget.class,
+        JavaScriptTarget.class,
+        ProviderTools.class,
+        RackFile.class,
+        Quickstart.class
+      })
   void otherModulesUseOnlyWhatCoreExports(Class<?> member) throws Exception {
     ModuleDescriptor descriptor =
         ModuleFinder.of(codeOf(Toolrack.class)).find("dev.toolrack").orElseThrow().descriptor();

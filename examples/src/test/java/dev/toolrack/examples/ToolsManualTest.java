@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.toolrack.Connector;
 import dev.toolrack.InputSchema;
+import dev.toolrack.Parameter;
 import dev.toolrack.RegistrationStatus;
 import dev.toolrack.SideEffect;
 import dev.toolrack.Subscription;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -115,5 +117,32 @@ class ToolsManualTest {
         .inputSchema(InputSchema.fromJson("{\"type\":\"object\",\"properties\":{\"region\":{}}}"))
         .target("table", Map.of("key", "region", "rows", Map.of("eu", "Lyon", "us", "Reno")))
         .build();
+  }
+
+  @Test
+  void aToolAndItsOverrideChangeAsOne() {
+    Function<String, Tool> keyedBy =
+        key ->
+            Tool.builder("lookup_order")
+                .inputSchema(InputSchema.builder().required(key, Parameter.string()).build())
+                .target("table", Map.of("key", key, "rows", Map.of()))
+                .build();
+    rack.tools().register(keyedBy.apply("country"));
+    rack.toolsets()
+        .add(
+            "support",
+            "lookup_order",
+            ToolOverride.builder().fixedArgument("country", "NO").build());
+    Tool lookupV2 = keyedBy.apply("region");
+    ToolOverride fixedRegion = ToolOverride.builder().fixedArgument("region", "EU").build();
+
+    rack.change(
+        batch -> {
+          batch.tools().replace(lookupV2);
+          batch.toolsets().override("support", "lookup_order", fixedRegion);
+        });
+
+    assertThat(rack.tools().get("lookup_order")).contains(lookupV2);
+    assertThat(rack.view("support").list().get(0).inputSchema().parameters()).isEmpty();
   }
 }

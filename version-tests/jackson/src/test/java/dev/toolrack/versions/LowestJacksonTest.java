@@ -22,7 +22,8 @@ class LowestJacksonTest {
                 file -> !file.contains("test-classes") && !file.contains("-tests.jar"))
             .importPackages("dev.toolrack");
     assertThat(product.stream().map(JavaClass::getSimpleName))
-        .contains("Toolrack", "ExportCommand", "Registrar", "AdminImports", "SpringAiTools");
+        .contains(
+            "Toolrack", "ExportCommand", "Registrar", "AdminImports", "RackFile", "SpringAiTools");
 
     List<JavaAccess<?>> uses =
         product.stream()
