@@ -58,6 +58,14 @@
     </dependency>
     <dependency>
       <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-mcp-target</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-rack-file</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
       <artifactId>toolrack-server</artifactId>
     </dependency>
     <dependency>

@@ -50,6 +50,10 @@
     </dependency>
     <dependency>
       <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-rack-file</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
       <artifactId>toolrack-mcp</artifactId>
     </dependency>
     <dependency>

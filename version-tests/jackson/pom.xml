@@ -24,11 +24,6 @@
   <dependencies>
     <dependency>
       <groupId>dev.toolrack</groupId>
-      <artifactId>toolrack-rack-file</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.toolrack</groupId>
       <artifactId>toolrack-cli</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -1,6 +1,7 @@
 package dev.toolrack.cli;
 
 import dev.toolrack.Tool;
+import dev.toolrack.rackfile.ToolFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -10,10 +11,10 @@ import picocli.CommandLine.Option;
 /** {@code toolrack tools add}. */
 @Command(
     name = "add",
-    description = "Add the tools that a JSON file defines: all of them, or none.",
+    description = "Add the tools that a JSON or YAML file defines: all of them, or none.",
     footer = {
       "  toolrack tools add --file tools.json",
-      "  toolrack tools add --file tools.json --replace"
+      "  toolrack tools add --file tools.yaml --replace"
     })
 final class AddCommand implements Runnable {
   private final CommandContext session;
@@ -36,7 +37,7 @@ final class AddCommand implements Runnable {
 
   @Override
   public void run() {
-    List<Tool> tools = Tool.read(file);
+    List<Tool> tools = ToolFile.read(file);
     if (tools.isEmpty()) {
       throw new CommandException(file + " defines no tool.");
     }

@@ -22,7 +22,7 @@ final class AdditionSummary {
       "Go ahead even if it removes a tool that is in use, or loses a guard.";
 
   /** A new host has its own remedies, so that no script with --replace can leak a secret. */
-  private static final Set<Risk> REPLACEABLE = Set.of(Risk.REMOVAL, Risk.LOST_GUARD);
+  static final Set<Risk> REPLACEABLE = Set.of(Risk.REMOVAL, Risk.LOST_GUARD);
 
   private static final int MAX_NAMED = 5;
 

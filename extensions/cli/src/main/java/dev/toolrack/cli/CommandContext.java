@@ -13,6 +13,7 @@ import dev.toolrack.Toolset;
 import dev.toolrack.Toolsets;
 import dev.toolrack.http.HttpTarget;
 import dev.toolrack.js.JavaScriptTarget;
+import dev.toolrack.mcptarget.McpTarget;
 import dev.toolrack.oauth.OAuth;
 import dev.toolrack.python.PythonTarget;
 import dev.toolrack.script.ScriptSource;
@@ -39,6 +40,7 @@ final class CommandContext implements AutoCloseable {
   private @Nullable Telemetry telemetry;
   private @Nullable String tenant;
   private @Nullable OAuth oauth;
+  private @Nullable McpTarget mcp;
 
   CommandContext(Shell shell, boolean json) {
     this.shell = shell;
@@ -98,6 +100,8 @@ final class CommandContext implements AutoCloseable {
     builder.store(new Home(shell).open(maxLogRecords));
     // No target starts a worker or an HTTP client before a tool needs it.
     builder.target(http);
+    mcp = McpTarget.create(http);
+    builder.target(mcp);
     oauth = OAuth.create(http, CommandContext::person);
     builder.secretType(oauth);
     for (ScriptTarget target : List.of(JavaScriptTarget.create(), PythonTarget.create())) {
@@ -107,6 +111,11 @@ final class CommandContext implements AutoCloseable {
     Toolrack opened = builder.build();
     rack = opened;
     return opened;
+  }
+
+  McpTarget mcp() {
+    wholeRack();
+    return Objects.requireNonNull(mcp);
   }
 
   OAuth oauth() {

@@ -31,6 +31,7 @@ final class RootCommand implements Runnable {
           "approvals",
           "tenants",
           "inventory",
+          "apply",
           "serve");
 
   private final CommandContext session;
@@ -90,6 +91,7 @@ final class RootCommand implements Runnable {
       case "approvals" -> new CommandLine(new ApprovalsCommand(session));
       case "tenants" -> new CommandLine(new TenantsCommand(session));
       case "inventory" -> new CommandLine(new InventoryCommand(session));
+      case "apply" -> new CommandLine(new ApplyCommand(session));
       default -> new CommandLine(new ServeCommand(session));
     };
   }

@@ -98,7 +98,7 @@ final class Claims {
         connector.tools().stream()
             .map(
                 tool ->
-                    tool.type().orElse("").equals("mcp")
+                    tool.type().orElse("").equals(ContentsReader.MCP)
                         ? Json.write(tool.configuration().path("server"))
                         : tool.toJson())
             .distinct()

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a rack file's sections, and the files, documents and servers that they name. */
 final class ContentsReader {
+  static final String MCP = "mcp";
+
   private final FileLocation file;
   private final Rack rack;
   private final Map<String, Target> targets;
@@ -47,7 +49,7 @@ final class ContentsReader {
       addConnector(contents, entry, ApiEntry.read(entry, downloadFor(entry), contents.remarks()));
     }
     for (FilePart entry : root.get("mcpServers").items()) {
-      Target mcp = target(entry, "mcp");
+      Target mcp = target(entry, MCP);
       addConnector(contents, entry, ServerEntry.read(entry, mcp, rack, contents));
     }
     return contents;

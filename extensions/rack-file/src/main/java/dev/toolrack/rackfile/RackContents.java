@@ -1,5 +1,6 @@
 package dev.toolrack.rackfile;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Connector;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.Rack;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
  *
  * @param id tells this file from others that are applied to the same rack
  * @param remarks what each connector leaves out, by slug; worth saying only when it changes
- * @param onceApplied what must happen outside the store, and only if the change was made
+ * @param commands the MCP servers that are programs, which are allowed only once the change is made
  */
 record RackContents(
     FilePart root,
@@ -30,7 +31,7 @@ record RackContents(
     Map<String, Listed<Connector>> connectors,
     Map<String, Listed<Toolset>> toolsets,
     Map<String, List<String>> remarks,
-    List<Runnable> onceApplied) {
+    List<JsonNode> commands) {
 
   /** Something that the file lists, and where. */
   record Listed<T>(T value, FilePart part) {}

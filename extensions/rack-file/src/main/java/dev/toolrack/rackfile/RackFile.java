@@ -2,6 +2,7 @@ package dev.toolrack.rackfile;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Batch;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.Rack;
@@ -37,6 +38,7 @@ public final class RackFile {
   private final Set<Risk> accepted = EnumSet.noneOf(Risk.class);
   private Function<String, @Nullable String> environment = System::getenv;
   private HttpTarget.Builder download = HttpTarget.builder();
+  private Consumer<JsonNode> onCommand = server -> {};
   private boolean prune;
 
   private RackFile(FileLocation location) {
@@ -102,6 +104,16 @@ public final class RackFile {
     return this;
   }
 
+  /**
+   * Once the file is applied, passes on each MCP server that is a command, in the form that {@code
+   * McpServer.fromJson} reads. The store never has a command, so this is for a host that keeps
+   * them.
+   */
+  public RackFile onCommand(Consumer<JsonNode> action) {
+    onCommand = requireNonNull(action, "action");
+    return this;
+  }
+
   /** Returns what {@link #apply} would change now, or throws what it would. Nothing is changed. */
   public RackChanges plan(Rack rack) {
     return run(read(rack), rack, rack::dryRun);
@@ -119,7 +131,10 @@ public final class RackFile {
   public RackChanges apply(Rack rack) {
     RackContents contents = read(rack);
     RackChanges changes = run(contents, rack, rack::change);
-    contents.onceApplied().forEach(Runnable::run);
+    for (JsonNode server : contents.commands()) {
+      ServerEntry.allow(server, requireNonNull(targets.get(ContentsReader.MCP)));
+      onCommand.accept(server);
+    }
     return changes;
   }
 

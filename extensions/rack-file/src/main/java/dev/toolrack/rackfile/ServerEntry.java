@@ -1,9 +1,11 @@
 package dev.toolrack.rackfile;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Connector;
 import dev.toolrack.Rack;
 import dev.toolrack.Target;
 import dev.toolrack.http.HttpTarget;
+import dev.toolrack.json.Json;
 import dev.toolrack.mcptarget.McpListing;
 import dev.toolrack.mcptarget.McpServer;
 import dev.toolrack.mcptarget.McpTarget;
@@ -29,8 +31,14 @@ final class ServerEntry {
             listing.skipped().entrySet().stream()
                 .map(tool -> "skips " + tool.getKey() + ": " + tool.getValue())
                 .toList());
-    contents.onceApplied().add(() -> mcp.allow(server));
+    if (server.isCommand()) {
+      contents.commands().add(Json.parse(server.toJson()));
+    }
     return listing.connector();
+  }
+
+  static void allow(JsonNode command, Target mcp) {
+    ((McpTarget) mcp).allow(McpServer.fromJson(command));
   }
 
   /** A command runs beside the file, so that the paths among its arguments are relative to that. */

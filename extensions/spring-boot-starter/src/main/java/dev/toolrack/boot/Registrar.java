@@ -1,17 +1,24 @@
 package dev.toolrack.boot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.AllowedHosts;
 import dev.toolrack.DefinitionException;
+import dev.toolrack.Risk;
+import dev.toolrack.RiskException;
 import dev.toolrack.Secret;
 import dev.toolrack.Secrets;
+import dev.toolrack.Target;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolMethod;
 import dev.toolrack.Toolrack;
+import dev.toolrack.http.HttpTarget;
 import dev.toolrack.json.Json;
 import dev.toolrack.langchain4j.LangChain4jTools;
+import dev.toolrack.rackfile.RackChanges;
+import dev.toolrack.rackfile.RackFile;
 import dev.toolrack.springai.SpringAiTools;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.logging.LogFactory;
 import org.springframework.aop.framework.autoproxy.AutoProxyUtils;
 import org.springframework.aop.scope.ScopedProxyUtils;
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -59,6 +67,32 @@ record Registrar(ConfigurableApplicationContext context, ToolrackProperties prop
       if (type != null) {
         register(rack, name, ClassUtils.getUserClass(type));
       }
+    }
+    applyRackFile(rack, properties.rackFile());
+  }
+
+  /**
+   * This comes last, since its toolsets may list Java tools, and its servers need their secrets.
+   */
+  private void applyRackFile(Toolrack rack, ToolrackProperties.Declared declared) {
+    String location = declared.location();
+    if (location == null || location.isBlank()) {
+      return;
+    }
+    RackFile file =
+        RackFile.onClassPath(
+                requireNonNull(context.getClassLoader()), location.replaceFirst("^classpath:", ""))
+            .environment(context.getEnvironment()::getProperty)
+            .targets(context.getBeanProvider(Target.class).stream().toArray(Target[]::new))
+            .prune(declared.prune())
+            .accept(declared.accept().toArray(Risk[]::new));
+    context.getBeanProvider(HttpTarget.class).ifUnique(http -> file.downloadWith(http.toBuilder()));
+    try {
+      RackChanges changes = file.apply(rack);
+      LogFactory.getLog(Registrar.class).info("Applied " + location + ":\n" + changes);
+    } catch (RiskException e) {
+      throw new IllegalStateException(
+          e.reasons() + " To go ahead, add " + e.risks() + " to toolrack.rack-file.accept.", e);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.toolrack.boot;
 
 import dev.toolrack.Mode;
+import dev.toolrack.Risk;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * The properties under {@code toolrack}.
  *
  * @param definitions Files of tool definitions to load at start-up.
+ * @param rackFile A rack file to apply at start-up.
  * @param frameworkTools Whether to register the beans that have the Tool annotation of Spring AI or
  *     LangChain4j.
  * @param secrets Secrets' values, by name.
@@ -26,6 +28,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 @ConfigurationProperties("toolrack")
 public record ToolrackProperties(
     @DefaultValue("classpath*:toolrack/*.json") List<String> definitions,
+    @DefaultValue Declared rackFile,
     @DefaultValue("true") boolean frameworkTools,
     @DefaultValue Map<String, String> secrets,
     @DefaultValue Map<String, List<String>> secretHosts,
@@ -35,6 +38,18 @@ public record ToolrackProperties(
     @DefaultValue Storage store,
     @DefaultValue Mcp mcp,
     @DefaultValue SpringAi springAi) {
+
+  /**
+   * The properties under {@code toolrack.rack-file}.
+   *
+   * @param location Its name on the class path, such as rack.yaml.
+   * @param prune Whether to remove what it once made and no longer lists.
+   * @param accept The risks at which to go ahead.
+   */
+  public record Declared(
+      @Nullable String location,
+      @DefaultValue("false") boolean prune,
+      @DefaultValue List<Risk> accept) {}
 
   /**
    * The properties under {@code toolrack.oauth}.

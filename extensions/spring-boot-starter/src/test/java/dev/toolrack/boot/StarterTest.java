@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.AllowedHosts;
 import dev.toolrack.Interceptor;
+import dev.toolrack.Rate;
 import dev.toolrack.Secret;
 import dev.toolrack.SecretSource;
 import dev.toolrack.Target;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolCall;
+import dev.toolrack.ToolDescriptor;
 import dev.toolrack.ToolMethod;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
@@ -136,6 +138,35 @@ class StarterTest {
   }
 
   @Test
+  void aRackFileOnTheClassPathIsAppliedAfterTheBeansAndPrunedAtALaterStart() {
+    String key = "toolrack.store.master-key=" + MasterKey.generate().toText();
+    String store = "toolrack.store.enabled=true";
+    try (ConfigurableApplicationContext context =
+        start(
+            store,
+            key,
+            "toolrack.rack-file.location=classpath:racks/both.yaml",
+            "SUPPORT_RATE=5/s")) {
+      Toolrack rack = context.getBean(Toolrack.class);
+      assertThat(rack.view("support").list())
+          .map(ToolDescriptor::name)
+          .containsExactly("greet", "ping");
+      assertThat(rack.toolsets().get("support").orElseThrow().rate()).contains(Rate.parse("5/s"));
+      rack.toolsets().add("theirs", "ping");
+    }
+    String fewer = "toolrack.rack-file.location=racks/fewer.yaml";
+    String prune = "toolrack.rack-file.prune=true";
+    assertThatThrownBy(() -> start(store, key, fewer, prune))
+        .hasMessageContaining("add [REMOVAL] to toolrack.rack-file.accept");
+    try (ConfigurableApplicationContext context =
+        start(store, key, fewer, prune, "toolrack.rack-file.accept=removal")) {
+      assertThat(context.getBean(Toolrack.class).tools().list())
+          .map(Tool::name)
+          .containsExactly("add", "greet");
+    }
+  }
+
+  @Test
   void theFrameworksToolsCanBeLeftOut() {
     try (ConfigurableApplicationContext context = start("toolrack.framework-tools=false")) {
       assertThat(context.getBean(Toolrack.class).tools().list())
@@ -149,6 +180,7 @@ class StarterTest {
     "toolrack.store.enabled=true, toolrack.store.master-key",
     "toolrack.secrets.key=${UNSET_KEY}, is not set",
     "toolrack.secret-hosts.typo=a.example, typo",
+    "toolrack.rack-file.location=racks/both.yaml, racks/both.yaml:6: the variable SUPPORT_RATE",
     "toolrack.definitions=classpath:absent.json, absent.json"
   })
   void aMistakeInAPropertyStopsTheStart(String property, String message) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.toolrack.ToolException;
@@ -13,6 +14,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -20,7 +23,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-class ServersTest extends Checkout {
+class McpSectionTest extends Checkout {
   private final McpTarget mcp = McpTarget.create(HttpTarget.create());
   private final AtomicInteger requests = new AtomicInteger();
   private volatile String words = "first";
@@ -148,7 +151,11 @@ class ServersTest extends Checkout {
     assertThat(refusal(two + "toolsets: {all: {tools: [absent]}}")).contains("absent");
     assertThat(rack.view().call("say", "{}").text()).isEqualTo("one");
 
-    apply(two);
+    List<JsonNode> kept = new ArrayList<>();
+    file(two).onCommand(kept::add).apply(rack);
+    assertThat(kept)
+        .extracting(json -> json.path("directory").asText())
+        .containsExactly(folder.toString());
     assertThat(rack.view().call("say", "{}").text()).isEqualTo("two");
     assertThat(description()).isEqualTo("one");
   }

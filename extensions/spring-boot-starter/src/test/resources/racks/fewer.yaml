@@ -1,0 +1,4 @@
+id: app
+toolsets:
+  support:
+    tools: [greet]

@@ -1,0 +1,4 @@
+name: ping
+type: http
+configuration:
+  http: {method: GET, url: "https://shop.example/ping"}
