@@ -27,7 +27,7 @@ final class Claims {
    * A file's claim to one entry.
    *
    * @param mark tells what the file made from anything that has had its name since
-   * @param guards those that the file gave a toolset
+   * @param guards those that the file gave it
    */
   record Claim(String file, String mark, Set<String> guards) {}
 

@@ -1,5 +1,7 @@
 package dev.toolrack.rackfile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonPointer;
@@ -28,7 +30,12 @@ final class FileText {
     } catch (JsonException e) {
       throw new DefinitionException(FilePart.printable(file.label() + ": " + e.getMessage()));
     } catch (DefinitionException e) {
-      throw new DefinitionException(FilePart.printable(file.label() + " " + e.getMessage()));
+      // Text that was copied from a web page looks right, so the parser's words would not help.
+      String hint =
+          new String(bytes, UTF_8).contains(":\u00a0")
+              ? " A colon is followed by a no-break space. Make that a plain one."
+              : "";
+      throw new DefinitionException(FilePart.printable(file.label() + " " + e.getMessage() + hint));
     }
   }
 

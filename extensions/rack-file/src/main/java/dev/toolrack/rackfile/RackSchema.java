@@ -27,7 +27,11 @@ final class RackSchema {
   }
 
   static void check(FilePart root) {
-    if (!root.value().isObject() && !root.value().isMissingNode()) {
+    if (root.value().isMissingNode()) {
+      throw root.refuse(
+          "the file is empty. If it is meant to list nothing, write tools: [] in it.");
+    }
+    if (!root.value().isObject()) {
       throw root.refuse("a rack file is a mapping of sections, such as tools: and toolsets:.");
     }
     if (root.has("secrets")) {

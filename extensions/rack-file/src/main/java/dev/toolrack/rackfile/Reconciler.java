@@ -132,11 +132,14 @@ final class Reconciler {
       if (batch.tools().get(name).filter(front -> front.type().isEmpty()).isPresent()) {
         throw taken(wanted, "a Java tool");
       }
+      if (old != null) {
+        refuseLostGuards(TOOL, name, wanted.part(), GuardNames.of(old), GuardNames.of(tool));
+      }
       wanted.part().run(() -> batch.tools().putAll(List.of(tool)));
       LiteralSecrets.refuseIn(tool, wanted.part(), batch.tools());
       log.tool(name, old, tool);
     }
-    claims.put(file.id(), TOOL, name, Set.of());
+    claims.put(file.id(), TOOL, name, GuardNames.of(tool));
   }
 
   private static DefinitionException taken(Listed<Tool> tool, String holder) {
@@ -149,7 +152,7 @@ final class Reconciler {
   /** Takes out of a toolset what the file does not list. */
   private void narrow(Toolset old, Listed<Toolset> listed) {
     Toolset wanted = listed.value();
-    refuseLostGuards(old, listed);
+    refuseLostGuards(TOOLSET, old.name(), listed.part(), GuardNames.of(old), GuardNames.of(wanted));
     Toolset.Builder rest = old.toBuilder();
     old.tools().stream().filter(not(wanted.tools()::contains)).forEach(rest::remove);
     old.connectors().stream()
@@ -166,20 +169,19 @@ final class Reconciler {
   /**
    * The file may lift a guard that it set. One that an operator added must not vanish at a restart.
    */
-  private void refuseLostGuards(Toolset old, Listed<Toolset> wanted) {
-    Set<String> lost = new TreeSet<>(ToolsetGuards.of(old));
-    lost.removeAll(ToolsetGuards.of(wanted.value()));
+  private void refuseLostGuards(
+      Kind kind, String name, FilePart part, Set<String> before, Set<String> after) {
+    Set<String> lost = new TreeSet<>(before);
+    lost.removeAll(after);
     claims
-        .get(TOOLSET, old.name())
+        .get(kind, name)
         .filter(claim -> claim.file().equals(file.id()))
         .ifPresent(claim -> lost.removeAll(claim.guards()));
     if (!lost.isEmpty() && !accepted.contains(Risk.LOST_GUARD)) {
-      throw wanted
-          .part()
-          .refuse(
-              Risk.LOST_GUARD,
-              "the toolset %s would lose guards that were set outside this file: %s. To keep them, add them to the file."
-                  .formatted(old.name(), String.join(", ", lost)));
+      throw part.refuse(
+          Risk.LOST_GUARD,
+          "the %s %s would lose guards that were set outside this file: %s. To keep them, add them to the file."
+              .formatted(ChangeLog.word(kind), name, String.join(", ", lost)));
     }
   }
 
@@ -187,6 +189,6 @@ final class Reconciler {
     String name = wanted.value().name();
     wanted.part().run(() -> batch.toolsets().put(wanted.value()));
     log.toolset(name, old, batch.storedToolset(name).orElseThrow());
-    claims.put(file.id(), TOOLSET, name, ToolsetGuards.of(wanted.value()));
+    claims.put(file.id(), TOOLSET, name, GuardNames.of(wanted.value()));
   }
 }

@@ -183,6 +183,17 @@ class ApplyTest extends Checkout {
   }
 
   @Test
+  void theSameHoldsForAToolsApproval() {
+    write("tools/ping.yaml", tool("ping").replace("type:", "approval: required, type:"));
+    apply(FILE);
+    write("tools/ping.yaml", tool("ping"));
+    assertThat(apply(FILE)).containsExactly("update tool ping: approval");
+
+    rack.tools().replace(definition("ping", "").toBuilder().requireApproval(true).build());
+    assertThat(refusal(FILE)).startsWith("tools/ping.yaml:1: the tool ping would lose guards");
+  }
+
+  @Test
   void aToolThatWasEditedByHandGoesBackWithANote() {
     apply(FILE);
     rack.tools().replace(definition("ping", "Edited."));

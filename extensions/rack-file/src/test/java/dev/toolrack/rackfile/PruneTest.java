@@ -65,7 +65,7 @@ class PruneTest extends Checkout {
 
     assertThat(refusal(other))
         .contains("a file named rack.yaml made a, b, and this one lists nothing of that");
-    assertThat(refusal(file("").prune(true))).contains("lists nothing of that");
+    assertThat(refusal(file("tools: []").prune(true))).contains("lists nothing of that");
     prune("id: other\n" + other);
     assertThat(toolNames()).containsExactly("a", "b", "c");
     prune("id: rack.yaml");

@@ -82,6 +82,8 @@ class ReadingTest extends Checkout {
   static Stream<Arguments> mistakes() {
     return Stream.of(
         Arguments.of("# hi\ntoolset:\n  a: {}", "rack.yaml:2: ", "toolsets"),
+        Arguments.of("# nothing", "rack.yaml:1: ", "the file is empty"),
+        Arguments.of("id:\u00a0a\ntools:", "rack.yaml is not", "no-break space"),
         Arguments.of("- a", "rack.yaml:1: ", "a mapping of sections"),
         Arguments.of(SPEC, "rack.yaml:1: ", "describes an API"),
         Arguments.of("tools: a.json", "rack.yaml:1: ", "array"),

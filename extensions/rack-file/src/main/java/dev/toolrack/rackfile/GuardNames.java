@@ -1,14 +1,22 @@
 package dev.toolrack.rackfile;
 
 import dev.toolrack.Approve;
+import dev.toolrack.Tool;
 import dev.toolrack.Toolset;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Names a toolset's guards, so that those which an operator added can be told from the file's. */
-final class ToolsetGuards {
-  private ToolsetGuards() {}
+/**
+ * Names the guards of a tool or a toolset, so that those which an operator added can be told from
+ * the file's.
+ */
+final class GuardNames {
+  private GuardNames() {}
+
+  static Set<String> of(Tool tool) {
+    return tool.requiresApproval() ? Set.of("approval: required") : Set.of();
+  }
 
   /** Approval of writes includes that of destructive tools, so tightening it loses nothing. */
   static Set<String> of(Toolset toolset) {
