@@ -23,7 +23,13 @@ class LowestJacksonTest {
             .importPackages("dev.toolrack");
     assertThat(product.stream().map(JavaClass::getSimpleName))
         .contains(
-            "Toolrack", "ExportCommand", "Registrar", "AdminImports", "SpringAiTools", "McpTarget");
+            "Toolrack",
+            "ExportCommand",
+            "Registrar",
+            "AdminImports",
+            "SpringAiTools",
+            "McpTarget",
+            "RackFile");
 
     List<JavaAccess<?>> uses =
         product.stream()
