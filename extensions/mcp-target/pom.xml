@@ -26,11 +26,6 @@
     </dependency>
     <dependency>
       <groupId>dev.toolrack</groupId>
-      <artifactId>toolrack-server</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.toolrack</groupId>
       <artifactId>toolrack-oauth</artifactId>
       <scope>test</scope>
     </dependency>

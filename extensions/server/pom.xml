@@ -30,6 +30,11 @@
       <artifactId>toolrack-js-target</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-mcp-target</artifactId>
+      <optional>true</optional>
+    </dependency>
     <!-- Only a host that uses OAuth has it. -->
     <dependency>
       <groupId>dev.toolrack</groupId>

@@ -82,6 +82,11 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>dev.toolrack</groupId>
+      <artifactId>toolrack-mcp-target</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-autoconfigure</artifactId>
       <scope>provided</scope>

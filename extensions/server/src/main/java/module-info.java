@@ -3,6 +3,7 @@ module dev.toolrack.server {
   requires transitive dev.toolrack.http;
   requires transitive dev.toolrack.mcp;
   requires static dev.toolrack.js;
+  requires static dev.toolrack.mcptarget;
   requires static dev.toolrack.oauth;
   requires io.vertx.core;
 

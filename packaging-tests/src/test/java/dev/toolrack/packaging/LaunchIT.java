@@ -64,6 +64,7 @@ class LaunchIT {
         .environment()
         .keySet()
         .removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    builder.environment().remove("XDG_CACHE_HOME");
     Process host = builder.start();
     try {
       assertThat(host.waitFor(2, TimeUnit.MINUTES)).isTrue();
@@ -74,7 +75,13 @@ class LaunchIT {
     assertThat(Files.readString(out).strip()).isEqualTo("\"17 costs 1,234.5\"");
     assertThat(host.exitValue()).isZero();
     assertThat(temporary).isEmptyDirectory();
-    assertThat(home).isEmptyDirectory();
+    try (Stream<Path> files = Files.walk(home)) {
+      assertThat(files.filter(Files::isRegularFile))
+          .allMatch(
+              file ->
+                  file.startsWith(home.resolve(".cache/toolrack-workers"))
+                      && file.endsWith("classes.jsa"));
+    }
   }
 
   private Path copy(String kind) throws IOException {

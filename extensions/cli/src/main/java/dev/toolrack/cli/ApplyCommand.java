@@ -7,11 +7,10 @@ import dev.toolrack.Rack;
 import dev.toolrack.Risk;
 import dev.toolrack.RiskException;
 import dev.toolrack.Target;
+import dev.toolrack.mcptarget.McpServer;
 import dev.toolrack.rackfile.RackChanges;
 import dev.toolrack.rackfile.RackFile;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
@@ -55,8 +54,10 @@ final class ApplyCommand implements Runnable {
 
   @Override
   public void run() {
-    List<String> commands = new ArrayList<>();
-    RackChanges changes = changes(server -> commands.add(server.path("name").asText()));
+    RackChanges changes = changes(server -> session.commands().keep(McpServer.fromJson(server)));
+    if (!dryRun) {
+      session.forgetCommands();
+    }
     out.json(json(changes));
     changes.changes().forEach(change -> out.line(change.toString()));
     out.line(summary(changes.changes().size()));
@@ -67,12 +68,6 @@ final class ApplyCommand implements Runnable {
     if (!changes.unsetSecrets().isEmpty()) {
       out.heading("Secrets still to set");
       changes.unsetSecrets().forEach(name -> out.line("  " + SecretsCommand.toSet(session, name)));
-    }
-    for (String name : commands) {
-      out.warn(
-          "the command of "
-              + name
-              + " is not stored. Only a program that applies the file itself can run its tools.");
     }
   }
 

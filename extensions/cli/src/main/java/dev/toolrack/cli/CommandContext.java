@@ -41,6 +41,7 @@ final class CommandContext implements AutoCloseable {
   private @Nullable String tenant;
   private @Nullable OAuth oauth;
   private @Nullable McpTarget mcp;
+  private @Nullable LocalCommands commands;
 
   CommandContext(Shell shell, boolean json) {
     this.shell = shell;
@@ -101,7 +102,9 @@ final class CommandContext implements AutoCloseable {
     // No target starts a worker or an HTTP client before a tool needs it.
     builder.target(http);
     mcp = McpTarget.create(http);
-    builder.target(mcp);
+    commands = new LocalCommands(new Home(shell).commands(), mcp);
+    commands.allowAll();
+    builder.target(mcp).interceptor(commands.beforeEachCall());
     oauth = OAuth.create(http, CommandContext::person);
     builder.secretType(oauth);
     for (ScriptTarget target : List.of(JavaScriptTarget.create(), PythonTarget.create())) {
@@ -111,6 +114,16 @@ final class CommandContext implements AutoCloseable {
     Toolrack opened = builder.build();
     rack = opened;
     return opened;
+  }
+
+  LocalCommands commands() {
+    wholeRack();
+    return Objects.requireNonNull(commands);
+  }
+
+  /** Deletes the commands of connectors that this command has removed. */
+  void forgetCommands() {
+    commands().keepOnly(wholeRack().connectors());
   }
 
   McpTarget mcp() {

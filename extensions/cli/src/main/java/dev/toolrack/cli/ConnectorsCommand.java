@@ -13,7 +13,8 @@ import picocli.CommandLine.Parameters;
 /** {@code toolrack connectors} and its commands. */
 @Command(
     name = "connectors",
-    description = "List connectors, switch all the tools of one on or off, and remove one.",
+    description =
+        "List connectors, switch all the tools of one on or off, refresh one, and remove one.",
     footer = {"  toolrack connectors", "  toolrack connectors disable shop-api"})
 final class ConnectorsCommand implements Runnable {
   private final CommandContext session;
@@ -74,6 +75,7 @@ final class ConnectorsCommand implements Runnable {
     if (!session.rack().connectors().remove(slug)) {
       throw CommandException.unknown("connector", slug, session.slugs());
     }
+    session.forgetCommands();
     Output out = session.out();
     out.json(Output.object().put("connector", slug).set("removed", Output.array(tools)));
     out.line(

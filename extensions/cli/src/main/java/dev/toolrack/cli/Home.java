@@ -1,8 +1,11 @@
 package dev.toolrack.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.toolrack.jdbc.JdbcStore;
 import dev.toolrack.jdbc.MasterKey;
 import java.nio.file.Path;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Where the environment says that state lives, and with which key. */
@@ -30,6 +33,18 @@ final class Home {
   /** Returns whether the key is kept in the home folder, and not given by the environment. */
   boolean usesKeyFile() {
     return url == null && shell.variable(KEY).isEmpty();
+  }
+
+  /**
+   * Returns the folder of the commands that this store's MCP servers may run. A password may
+   * change.
+   */
+  Path commands() {
+    return database.resolveSibling(
+        url == null
+            ? "commands"
+            : "commands-"
+                + UUID.nameUUIDFromBytes(url.replaceAll("password=[^&]*", "").getBytes(UTF_8)));
   }
 
   /** Opens the store, which prunes its log only if it is given a size. */

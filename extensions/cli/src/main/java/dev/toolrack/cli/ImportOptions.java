@@ -5,6 +5,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -134,11 +135,8 @@ final class ImportOptions {
         importer::secretParameter,
         "--secret-parameter takes FIELD=NAME: a parameter or body field, and the name of a secret.");
     for (String header : headers) {
-      String[] parts = header.split(":", 2);
-      if (parts.length < 2 || parts[0].contains("{{")) {
-        throw new WrongUsage("--header takes 'NAME: VALUE', as in 'X-Key: {{secret:shop_key}}'.");
-      }
-      importer.header(parts[0].strip(), parts[1].strip());
+      Map.Entry<String, String> parts = header(header);
+      importer.header(parts.getKey(), parts.getValue());
     }
     keepSlashes.forEach(importer::keepSlashes);
     tags.forEach(importer::tags);
@@ -177,5 +175,13 @@ final class ImportOptions {
     } catch (URISyntaxException e) {
       throw new WrongUsage(option + " is not a URL: " + e.getReason() + ".");
     }
+  }
+
+  static Map.Entry<String, String> header(String text) {
+    String[] parts = text.split(":", 2);
+    if (parts.length < 2 || parts[0].contains("{{")) {
+      throw new WrongUsage("--header takes 'NAME: VALUE', as in 'X-Key: {{secret:shop_key}}'.");
+    }
+    return Map.entry(parts[0].strip(), parts[1].strip());
   }
 }

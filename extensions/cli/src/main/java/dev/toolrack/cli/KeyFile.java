@@ -117,21 +117,21 @@ final class KeyFile {
   }
 
   private void syncFolder() throws IOException {
-    if (isPosix()) {
+    if (isPosix(folder)) {
       try (FileChannel channel = FileChannel.open(folder)) {
         channel.force(true);
       }
     }
   }
 
-  private boolean isPosix() {
+  private static boolean isPosix(Path folder) {
     return folder.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   private void locked(Change change) {
     synchronized (TURN) {
       try {
-        createFolder();
+        createPrivate(folder);
         try (FileChannel lock =
             FileChannel.open(
                 folder.resolve("master.lock"),
@@ -146,11 +146,12 @@ final class KeyFile {
     }
   }
 
-  private void createFolder() throws IOException {
+  /** Makes a folder, and any that it is in, for their owner alone. */
+  static void createPrivate(Path folder) throws IOException {
     if (Files.isDirectory(folder)) { // It may be a link to one.
       return;
     }
-    if (isPosix()) {
+    if (isPosix(folder)) {
       Files.createDirectories(
           folder,
           PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));

@@ -81,11 +81,14 @@ final class RootCommand implements Runnable {
               .addSubcommand(new AddCommand(session))
               .addSubcommand(new AddApiCommand(session))
               .addSubcommand(new AddCodeCommand(session))
+              .addSubcommand(new AddMcpCommand(session))
               .addSubcommand(new GetCommand(session))
               .addSubcommand(new RunCommand(session))
               .addSubcommand(new ExportCommand(session));
       case "toolsets" -> new CommandLine(new ToolsetsCommand(session));
-      case "connectors" -> new CommandLine(new ConnectorsCommand(session));
+      case "connectors" ->
+          new CommandLine(new ConnectorsCommand(session))
+              .addSubcommand(new RefreshCommand(session));
       case "secrets" -> new CommandLine(new SecretsCommand(session));
       case "keys" -> new CommandLine(new KeysCommand(session));
       case "approvals" -> new CommandLine(new ApprovalsCommand(session));

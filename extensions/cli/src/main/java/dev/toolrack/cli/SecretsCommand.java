@@ -113,8 +113,7 @@ final class SecretsCommand implements Runnable {
       footer = {
         "  toolrack secrets set shop_api_key --host api.shop.example",
         "  toolrack secrets set shop_api_key < key.txt",
-        "  toolrack secrets set crm --oauth-token-url https://id.example/token \\",
-        "      --client-id rack --scope orders --host api.crm.example"
+        "  toolrack secrets set crm --client-id rack --host crm.example --oauth-token-url https://id.example/token"
       })
   void set(
       @Parameters(paramLabel = "NAME", description = "As in {{secret:NAME}}.") String name,

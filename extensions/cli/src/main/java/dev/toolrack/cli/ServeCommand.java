@@ -133,12 +133,9 @@ final class ServeCommand implements Runnable {
   }
 
   private void serveStdio() {
-    if (port != null || bind != null || noAuth || !hosts.isEmpty()) {
+    if (port != null || bind != null || noAuth || !hosts.isEmpty() || !access.isEmpty()) {
       throw new WrongUsage(
-          "--stdio listens on no port, so it takes no --port, --bind, --allow-host or --no-auth.");
-    }
-    if (!access.isEmpty()) {
-      throw new WrongUsage("--stdio listens on no port, so it takes no options for TLS or tokens.");
+          "--stdio listens on no port, so it takes no option for a port, a host, TLS or keys.");
     }
     open();
     ToolView view = session.view(toolset).as(CommandContext.localCaller("stdio"));
@@ -211,7 +208,7 @@ final class ServeCommand implements Runnable {
     if (noAuth) {
       server.withoutAuthentication();
     } else {
-      AdminSettings.Builder admin = AdminSettings.builder();
+      AdminSettings.Builder admin = AdminSettings.builder().mcpServers(session.mcp());
       session.scriptTargets().forEach(admin::scripts);
       server.adminApi(admin.downloadWith(session.http()).build()).signIns(session.oauth());
     }

@@ -30,6 +30,7 @@ final class Launcher implements AutoCloseable {
     environment.put("JAVA_HOME", System.getProperty("java.home"));
     environment.put("HOME", folder.toString());
     environment.put("TOOLRACK", script.toString());
+    environment.put("XDG_CACHE_HOME", Path.of("target").toAbsolutePath().toString());
     environment.put("LC_ALL", "C");
   }
 

@@ -169,6 +169,6 @@ class UsageTest extends InProcess {
   void stdioKeepsErrorsOutOfTheProtocolEvenWithJson() {
     assertThat(run("serve", "--stdio", "--toolset", "absent", "--json").failed(1))
         .contains("no toolset");
-    assertThat(run("serve", "--stdio", "--port", "1").failed(2)).contains("only --toolset");
+    assertThat(run("serve", "--stdio", "--port", "1").failed(2)).contains("listens on no port");
   }
 }

@@ -8,13 +8,15 @@ import dev.toolrack.ToolResult;
 import dev.toolrack.Toolrack;
 import dev.toolrack.json.Json;
 import dev.toolrack.mcp.McpStdio;
-import dev.toolrack.server.ToolrackServer;
+import dev.toolrack.mcp.servlet.McpServlet;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.server.transport.HttpServletStreamableServerTransportProvider;
 import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema;
+import jakarta.servlet.http.HttpServlet;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
@@ -68,7 +70,7 @@ final class JavaServers {
     if (port == null) {
       McpStdio.serve(rack.view());
     } else {
-      ToolrackServer.builder(rack).port(Integer.parseInt(port)).withoutAuthentication().start();
+      serve(new McpServlet((request, response) -> Optional.of(rack.view())), port);
     }
   }
 
@@ -101,13 +103,16 @@ final class JavaServers {
             })
         .build();
     if (servlet != null) {
-      Server jetty =
-          new Server(
-              new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(port)));
-      ServletContextHandler context = new ServletContextHandler();
-      context.addServlet(servlet, "/*").setAsyncSupported(true);
-      jetty.setHandler(context);
-      jetty.start();
+      serve(servlet, port);
     }
+  }
+
+  private static void serve(HttpServlet servlet, String port) throws Exception {
+    Server jetty =
+        new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(port)));
+    ServletContextHandler context = new ServletContextHandler();
+    context.addServlet(servlet, "/*").setAsyncSupported(true);
+    jetty.setHandler(context);
+    jetty.start();
   }
 }

@@ -24,6 +24,7 @@ import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /**
@@ -163,7 +164,7 @@ final class AdminImports {
     return register(connector, fields, report(connector, 0));
   }
 
-  private static ObjectNode report(Connector connector, int filteredOut) {
+  static ObjectNode report(Connector connector, int filteredOut) {
     ObjectNode report = names(connector.tools());
     List.of("secrets", "skipped", "notes").forEach(report::putArray);
     return report.put("filteredOut", filteredOut);
@@ -176,28 +177,41 @@ final class AdminImports {
   }
 
   /** The rack replaces a connector unasked, and with it would go the tools of an unrelated one. */
-  private AdminReply register(Connector connector, JsonNode fields, ObjectNode report) {
+  AdminReply register(Connector connector, JsonNode fields, ObjectNode report) {
     boolean exists = rack.connectors().registrationStatus(connector.slug()).isPresent();
+    if (fields.path("replace").booleanValue()) {
+      replace(connector, fields);
+    } else if (!refusingRisks(() -> rack.connectors().registerIfAbsent(connector))) {
+      throw new StatusException(
+          409,
+          "There is already a connector "
+              + Json.write(connector.slug())
+              + ". Choose another name, or set replace to true.");
+    }
+    report.set("connector", new AdminConnectors(rack).json(connector));
+    return exists
+        ? AdminReply.ok(report)
+        : AdminReply.created("/connectors/" + connector.slug(), report);
+  }
+
+  void replace(Connector connector, JsonNode fields) {
+    Risk[] accepted =
+        fields.path("force").booleanValue() ? FORCEABLE.toArray(Risk[]::new) : new Risk[0];
+    refusingRisks(
+        () -> {
+          rack.connectors().register(connector, accepted);
+          return true;
+        });
+  }
+
+  private static boolean refusingRisks(BooleanSupplier change) {
     try {
-      if (fields.path("replace").booleanValue()) {
-        boolean force = fields.path("force").booleanValue();
-        rack.connectors().register(connector, force ? FORCEABLE.toArray(Risk[]::new) : new Risk[0]);
-      } else if (!rack.connectors().registerIfAbsent(connector)) {
-        throw new StatusException(
-            409,
-            "There is already a connector "
-                + Json.write(connector.slug())
-                + ". Choose another name, or set replace to true.");
-      }
+      return change.getAsBoolean();
     } catch (RiskException e) {
       throw new StatusException(
           409,
           e.reasons()
               + (FORCEABLE.containsAll(e.risks()) ? " To go ahead, set force to true." : ""));
     }
-    report.set("connector", new AdminConnectors(rack).json(connector));
-    return exists
-        ? AdminReply.ok(report)
-        : AdminReply.created("/connectors/" + connector.slug(), report);
   }
 }

@@ -47,6 +47,7 @@ final class AdminRoute implements Router.Route {
     handlers.put("getOpenApiDocument", any -> AdminReply.ok(document.text()));
     handlers.putAll(new AdminTools(scope).handlers());
     handlers.putAll(new AdminImports(scope.rack(), settings).handlers());
+    handlers.putAll(new AdminMcpServers(scope, settings).handlers());
     handlers.putAll(new AdminConnectors(scope.rack()).handlers());
     handlers.putAll(new AdminToolsets(scope.rack()).handlers());
     handlers.putAll(new AdminSecrets(scope).handlers());

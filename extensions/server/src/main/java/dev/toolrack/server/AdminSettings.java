@@ -3,13 +3,16 @@ package dev.toolrack.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.toolrack.http.HttpTarget;
+import dev.toolrack.mcptarget.McpTarget;
 import dev.toolrack.script.ScriptTarget;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What the admin API can import, and the limits on its requests. Immutable. */
 public final class AdminSettings {
   private final Map<String, ScriptTarget> scripts;
+  private final @Nullable McpTarget mcp;
   private final HttpTarget.Builder download;
   private final int maxBodyBytes;
   private final int maxImportBytes;
@@ -17,13 +20,16 @@ public final class AdminSettings {
 
   private AdminSettings(Builder builder) {
     scripts = Map.copyOf(builder.scripts);
+    mcp = builder.mcp;
     download = builder.download;
     maxBodyBytes = builder.maxBodyBytes;
     maxImportBytes = builder.maxImportBytes;
     maxRequests = builder.maxRequests;
   }
 
-  /** Returns the defaults, with which everything works but importing a script file. */
+  /**
+   * Returns the defaults, with which everything works but importing a script file or an MCP server.
+   */
   public static AdminSettings defaults() {
     return builder().build();
   }
@@ -35,6 +41,10 @@ public final class AdminSettings {
 
   Map<String, ScriptTarget> scripts() {
     return scripts;
+  }
+
+  @Nullable McpTarget mcp() {
+    return mcp;
   }
 
   HttpTarget.Builder download() {
@@ -60,6 +70,7 @@ public final class AdminSettings {
     private int maxBodyBytes = 5 << 20;
     private int maxImportBytes = 64 << 20;
     private int maxRequests = 64;
+    private @Nullable McpTarget mcp;
 
     private Builder() {}
 
@@ -70,6 +81,13 @@ public final class AdminSettings {
     @SuppressWarnings("exports") // Requiring it transitively would force GraalVM on every user.
     public Builder scripts(ScriptTarget target) {
       scripts.put(target.type(), target);
+      return this;
+    }
+
+    /** Lets clients add MCP servers by URL and refresh them, with the target that the rack has. */
+    @SuppressWarnings("exports")
+    public Builder mcpServers(McpTarget target) {
+      mcp = requireNonNull(target, "target");
       return this;
     }
 

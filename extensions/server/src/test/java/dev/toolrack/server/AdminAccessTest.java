@@ -28,7 +28,7 @@ class AdminAccessTest extends AdminFixture {
     String wrong = admin.substring(0, admin.length() - 1) + (admin.endsWith("0") ? "1" : "0");
     byte[] body = health("ping").replace('\'', '"').getBytes(UTF_8);
     List<Object> before = List.of(shop.rack.tools().list(), shop.rack.toolsets().list());
-    assertThat(DOCUMENT.operations()).hasSize(42);
+    assertThat(DOCUMENT.operations()).hasSize(44);
     for (AdminDocument.Operation operation : DOCUMENT.operations()) {
       String path =
           String.join("/", operation.path())
@@ -142,6 +142,7 @@ class AdminAccessTest extends AdminFixture {
           && !entry.contains("js-target")
           && !entry.contains("graalvm")
           && !entry.contains("oauth")
+          && !entry.contains("mcp-target")
           && !entry.contains("nimbus")) {
         path.add(Path.of(entry).toUri().toURL());
       }

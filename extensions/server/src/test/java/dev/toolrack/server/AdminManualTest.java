@@ -128,7 +128,25 @@ class AdminManualTest extends AdminFixture {
     assertThat(use("resume_call", request)).contains("DENIED");
     assertThat(use("list_tenants", "{}")).contains("acme");
     use("delete_tenant", "{'tenant':'acme'}");
-    used.addAll(List.of("admin_list_sign_ins", "admin_delete_sign_in"));
+    used.addAll(
+        List.of(
+            "admin_list_sign_ins",
+            "admin_delete_sign_in",
+            "admin_import_mcp_server",
+            "admin_refresh_connector"));
+    assertThat(
+            shop.rack
+                .view()
+                .call(
+                    "admin_import_mcp_server", Raw.json("{'name':'a','url':'" + at("/mcp") + "'}"))
+                .text())
+        .contains("adds no MCP servers");
+    assertThat(
+            shop.rack
+                .view()
+                .call("admin_refresh_connector", Raw.json("{'connector':'admin'}"))
+                .text())
+        .contains("adds no MCP servers");
     assertThat(shop.rack.view().call("admin_list_sign_ins", "{}").text()).contains("no sign-ins");
     assertThat(
             shop.rack

@@ -13,6 +13,7 @@ import dev.toolrack.Toolrack;
 import dev.toolrack.http.HttpTarget;
 import dev.toolrack.js.JavaScriptTarget;
 import dev.toolrack.mcp.McpStdio;
+import dev.toolrack.mcptarget.McpTarget;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,9 @@ import java.util.concurrent.TimeUnit;
 /** The rack that clients are tested on. Tools report on it, so it also works as a child process. */
 final class Shop implements AutoCloseable {
   final JavaScriptTarget scripts = JavaScriptTarget.create();
-  final Toolrack rack = Toolrack.builder().target(HttpTarget.create()).target(scripts).build();
+  final McpTarget mcp = McpTarget.create(HttpTarget.create());
+  final Toolrack rack =
+      Toolrack.builder().target(mcp).target(HttpTarget.create()).target(scripts).build();
   final Semaphore started = new Semaphore(0);
   final Semaphore interrupted = new Semaphore(0);
   final CountDownLatch release = new CountDownLatch(1);

@@ -2,6 +2,7 @@ package dev.toolrack.boot;
 
 import dev.toolrack.http.HttpTarget;
 import dev.toolrack.js.JavaScriptTarget;
+import dev.toolrack.mcptarget.McpTarget;
 import dev.toolrack.python.PythonTarget;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -34,6 +35,16 @@ class TargetBeans {
     @ConditionalOnMissingBean
     PythonTarget toolrackPythonTarget() {
       return PythonTarget.create();
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(McpTarget.class)
+  static class McpServers {
+    @Bean(destroyMethod = "")
+    @ConditionalOnMissingBean
+    McpTarget toolrackMcpTarget(HttpTarget http) {
+      return McpTarget.create(http);
     }
   }
 }

@@ -113,7 +113,7 @@ class StarterTest {
 
       assertThat(context.getBeansOfType(Target.class).values())
           .map(Target::type)
-          .containsExactlyInAnyOrder("http", "javascript", "python");
+          .containsExactlyInAnyOrder("http", "javascript", "python", "mcp");
     }
   }
 
