@@ -14,7 +14,7 @@ class AdminMcpServersTest extends AdminFixture {
   }
 
   private String entry() {
-    return "{'name':'Desk','prefix':'up_','url':'%s','headers':{'X-API-Key':'{{secret:desk}}'}}"
+    return "{'name':'Desk','prefix':'up','url':'%s','headers':{'X-API-Key':'{{secret:desk}}'}}"
         .formatted(at("/mcp/support"));
   }
 
