@@ -3,6 +3,7 @@ package dev.toolrack.examples.tutorial;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -11,9 +12,11 @@ import java.nio.charset.StandardCharsets;
 final class Shop implements AutoCloseable {
   static final String TOKEN = "sk-4f9c2b7e81d6";
 
-  private final HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+  private final HttpServer server;
 
   Shop() throws IOException {
+    InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+    server = HttpServer.create(new InetSocketAddress(loopback, 0), 0);
     server.createContext("/", Shop::handle);
     server.start();
   }
