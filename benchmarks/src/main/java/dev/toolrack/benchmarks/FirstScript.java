@@ -2,7 +2,6 @@ package dev.toolrack.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.toolrack.InputSchema;
 import dev.toolrack.Tool;
 import dev.toolrack.Toolrack;
 import dev.toolrack.js.JavaScriptTarget;
@@ -11,31 +10,32 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.graalvm.polyglot.Context;
 
 /**
  * From a new rack in a new JVM to its first script's result, against a whole JVM that runs the same
- * script in a plain context and has only GraalVM's jars. Neither's first start counts.
+ * script in a plain context. Each has only the jars that it needs. Neither's first start counts.
  */
 final class FirstScript {
   private static final int ROUNDS = 9;
   private static final String CODE = "return 499 + args.kg * 120;";
 
+  private static final String DEFINITION =
+      "{\"name\":\"postage\",\"type\":\"javascript\",\"inputSchema\":{\"type\":\"object\",\"properties\":{\"kg\":{\"type\":\"number\"}}},"
+          + "\"configuration\":{\"javascript\":{\"code\":\""
+          + CODE
+          + "\"}}}";
+
   private FirstScript() {}
 
   static void measure(Report report) throws IOException, InterruptedException {
-    String all = System.getProperty("java.class.path");
-    String bare =
-        Stream.of(all.split(File.pathSeparator, -1))
-            .filter(
-                entry ->
-                    (entry.contains("graalvm") && !entry.contains("python"))
-                        || entry.endsWith(
-                            "benchmarks" + File.separator + "target" + File.separator + "classes"))
-            .collect(Collectors.joining(File.pathSeparator));
+    String bare = classPathOf("graalvm|benchmarks");
+    String all =
+        classPathOf(
+            "graalvm|benchmarks|toolrack-core|js-target|[/\\\\]core[/\\\\]|fasterxml|vertx|netty");
     List<Double> ours = new ArrayList<>();
     List<Double> theirs = new ArrayList<>();
     for (int round = 0; round <= ROUNDS; round++) {
@@ -73,15 +73,7 @@ final class FirstScript {
     public static void main(String[] arguments) {
       long start = System.nanoTime();
       try (Toolrack rack = Toolrack.builder().target(JavaScriptTarget.create()).build()) {
-        InputSchema schema =
-            InputSchema.fromJson(
-                "{\"type\":\"object\",\"properties\":{\"kg\":{\"type\":\"number\"}}}");
-        rack.tools()
-            .register(
-                Tool.builder("postage")
-                    .inputSchema(schema)
-                    .target("javascript", Map.of("code", CODE))
-                    .build());
+        rack.tools().register(Tool.fromJson(DEFINITION));
         System.out.println(
             rack.view().call("postage", "{\"kg\":3}").text() + " " + (System.nanoTime() - start));
       }
@@ -100,5 +92,11 @@ final class FirstScript {
                 .asString());
       }
     }
+  }
+
+  private static String classPathOf(String wanted) {
+    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+        .filter(Pattern.compile(wanted).asPredicate().and(entry -> !entry.contains("python")))
+        .collect(Collectors.joining(File.pathSeparator));
   }
 }

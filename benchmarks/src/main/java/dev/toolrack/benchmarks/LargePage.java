@@ -63,7 +63,7 @@ final class LargePage {
           .forEach(
               name ->
                   labels.addObject().put("name", name).put("color", "d73a4a").put("default", true));
-      issue.put("body", BODY.repeat(17));
+      issue.put("body", BODY.repeat(18) + "Logs follow. ".repeat(7));
     }
     return Json.write(issues);
   }

@@ -1,6 +1,7 @@
 package dev.toolrack.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +70,13 @@ public final class Json {
    * @throws JsonException if the value has no JSON form
    */
   public static String write(@Nullable Object value) {
-    return Mapper.write(value);
+    if (value == null) {
+      return "null";
+    }
+    if (value instanceof String text) {
+      return TreeWriter.write(TextNode.valueOf(text));
+    }
+    return value instanceof JsonNode tree ? TreeWriter.write(tree) : Mapper.write(value);
   }
 
   /** Returns a new tree that is equal to what parsing the value's JSON text gives. */

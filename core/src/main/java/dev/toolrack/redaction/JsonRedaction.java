@@ -95,11 +95,16 @@ final class JsonRedaction {
   }
 
   private static int endOfString(String json, int quote) {
-    int at = quote + 1;
-    while (json.charAt(at) != '"') {
-      at += json.charAt(at) == '\\' ? 2 : 1;
-    }
-    return at + 1;
+    int end = quote;
+    int before;
+    do {
+      end = json.indexOf('"', end + 1);
+      before = end - 1;
+      while (json.charAt(before) == '\\') {
+        before--;
+      }
+    } while ((end - before) % 2 == 0);
+    return end + 1;
   }
 
   private String distinct(String key) {

@@ -1,5 +1,7 @@
 package dev.toolrack.sandbox;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -12,8 +14,8 @@ import java.util.List;
  *
  * <p>The worker says {@code READY}, the host sends one request, and the worker sends any {@code
  * OUTPUT} and then one reply. A script that calls tools repeats the last two steps. Text travels as
- * UTF-16 code units, because a JSON string may hold a lone surrogate that every charset encoder
- * would replace.
+ * Latin-1, with its length complemented, or else as UTF-16 code units, because a JSON string may
+ * hold a lone surrogate that every charset encoder would replace.
  */
 record Frame(Kind kind, List<String> fields) {
 
@@ -78,13 +80,17 @@ record Frame(Kind kind, List<String> fields) {
     Kind kind = Kind.tagged(in.readByte());
     List<String> fields = new ArrayList<>(kind.fieldCount);
     for (int i = 0; i < kind.fieldCount; i++) {
-      int length = in.readInt();
-      if (length < 0 || length > Math.min(maxChars, Integer.MAX_VALUE / Character.BYTES)) {
+      int stated = in.readInt();
+      int length = charsOf(stated);
+      if (length > Math.min(maxChars, Integer.MAX_VALUE / Character.BYTES)) {
         throw new IOException("a " + kind + " frame claims " + length + " characters");
       }
-      byte[] bytes = new byte[length * Character.BYTES];
+      byte[] bytes = new byte[stated < 0 ? length : length * Character.BYTES];
       in.readFully(bytes);
-      fields.add(ByteBuffer.wrap(bytes).asCharBuffer().toString());
+      fields.add(
+          stated < 0
+              ? new String(bytes, ISO_8859_1)
+              : ByteBuffer.wrap(bytes).asCharBuffer().toString());
     }
     return new Frame(kind, fields);
   }
@@ -92,21 +98,21 @@ record Frame(Kind kind, List<String> fields) {
   /** Returns the length of the result that comes next, or 0 for another frame. Consumes nothing. */
   static int peekAtResult(DataInputStream in) throws IOException {
     in.mark(1 + Integer.BYTES);
-    int length = Kind.tagged(in.readByte()) == Kind.DONE ? in.readInt() : 0;
+    int length = Kind.tagged(in.readByte()) == Kind.DONE ? charsOf(in.readInt()) : 0;
     in.reset();
     return length;
   }
 
   /** Writes the frame in one piece, so that the other process wakes once. */
   void write(OutputStream out) throws IOException {
-    int size = 1;
-    for (String field : fields) {
-      size += Integer.BYTES + field.length() * Character.BYTES;
-    }
-    ByteBuffer buffer = ByteBuffer.allocate(size).put(kind.tag);
-    for (String field : fields) {
-      buffer.putInt(field.length()).asCharBuffer().put(field);
-      buffer.position(buffer.position() + field.length() * Character.BYTES);
+    List<byte[]> encoded = fields.stream().map(Frame::encode).toList();
+    ByteBuffer buffer =
+        ByteBuffer.allocate(
+                1 + encoded.stream().mapToInt(bytes -> Integer.BYTES + bytes.length).sum())
+            .put(kind.tag);
+    for (int i = 0; i < fields.size(); i++) {
+      int length = fields.get(i).length();
+      buffer.putInt(encoded.get(i).length == length ? ~length : length).put(encoded.get(i));
     }
     out.write(buffer.array());
     out.flush();
@@ -115,5 +121,19 @@ record Frame(Kind kind, List<String> fields) {
   /** The first field, which for most kinds is the only one. */
   String text() {
     return fields.get(0);
+  }
+
+  private static int charsOf(int stated) {
+    return stated < 0 ? ~stated : stated;
+  }
+
+  private static byte[] encode(String text) {
+    byte[] narrow = text.getBytes(ISO_8859_1);
+    if (new String(narrow, ISO_8859_1).equals(text)) {
+      return narrow;
+    }
+    ByteBuffer wide = ByteBuffer.allocate(text.length() * Character.BYTES);
+    wide.asCharBuffer().put(text);
+    return wide.array();
   }
 }

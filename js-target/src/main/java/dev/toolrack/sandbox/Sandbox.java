@@ -1,5 +1,6 @@
 package dev.toolrack.sandbox;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Configuration;
 import dev.toolrack.DefinitionException;
 import dev.toolrack.Tool;
@@ -125,12 +126,22 @@ public final class Sandbox {
 
   private ToolResult run(Kind kind, String code, Duration timeout, ToolCall call)
       throws IOException, InterruptedException {
-    // Not argumentsJson(), which spells out 1e20 and so makes a quantity look like a large id.
-    String arguments = call.arguments().toString();
+    // argumentsJson() spells out 1e20, and so would make a quantity look like a large id.
+    JsonNode tree = call.arguments();
+    String arguments = hasExponent(tree) ? tree.toString() : call.argumentsJson();
     return run(
         new ScriptJob(kind, code, arguments, call.limits().maxResultBytes(), timeout),
         call,
         new StringBuffer());
+  }
+
+  private static boolean hasExponent(JsonNode value) {
+    for (JsonNode child : value) {
+      if (hasExponent(child)) {
+        return true;
+      }
+    }
+    return value.isBigDecimal() && value.decimalValue().scale() < 0;
   }
 
   /**

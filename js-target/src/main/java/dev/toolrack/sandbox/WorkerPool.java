@@ -3,7 +3,6 @@ package dev.toolrack.sandbox;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.io.IOException;
-import java.lang.System.Logger;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -31,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 final class WorkerPool {
   /** How long a worker may take to become ready. Generous, because the machine may be loaded. */
   static final Duration START_LIMIT = Duration.ofSeconds(60);
-
-  private static final Logger LOG = System.getLogger(WorkerPool.class.getName());
 
   private final WorkerCommand command;
   private final SandboxSettings settings;
@@ -242,7 +239,7 @@ final class WorkerPool {
       }
     }
     command.failedToStart();
-    LOG.log(Level.WARNING, failure.getMessage(), failure);
+    System.getLogger(WorkerPool.class.getName()).log(Level.WARNING, failure.getMessage(), failure);
   }
 
   /** Tries again after a failed start, unless nobody has asked for a worker in a long while. */

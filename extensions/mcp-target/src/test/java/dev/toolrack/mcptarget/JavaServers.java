@@ -53,7 +53,7 @@ final class JavaServers {
     return "The sum of " + a + " and " + b + " is " + (a + b) + ".";
   }
 
-  private static void toolrack(String port) {
+  private static void toolrack(String port) throws Exception {
     Toolrack rack = Toolrack.builder().build();
     rack.tools()
         .register(

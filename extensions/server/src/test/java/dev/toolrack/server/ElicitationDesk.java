@@ -52,9 +52,7 @@ final class ElicitationDesk implements AutoCloseable {
     rack.tools()
         .register(
             withText(Tool.builder("settle"))
-                .target(
-                    "javascript",
-                    Map.of("javascript", Map.of("tools", List.of("note", "refund"), "code", code)))
+                .target("javascript", Map.of("tools", List.of("note", "refund"), "code", code))
                 .build());
     rack.toolsets().add("support", "settle");
     rack.toolsets()
