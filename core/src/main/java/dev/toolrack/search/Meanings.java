@@ -8,11 +8,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Scores tools by an embedding model, and fuses that with their scores by words. Thread-safe. */
 final class Meanings {
   private static final int BATCH = 64;
   private static final int MAX_CHARS = 1000;
+  private static final int MAX_SENTENCES = 6;
+  private static final Pattern SENTENCE_END = Pattern.compile("(?<=[.!?])\\s+(?=\\p{Lu})");
 
   /**
    * What a point of the score by words adds to a cosine. Fusing ranks would lose how sure each is.
@@ -54,11 +58,13 @@ final class Meanings {
   float[] fuse(String query, List<String> texts, float[] byWords, float full) {
     try {
       embedMissing(texts);
-      float[] wanted = embed(List.of(Text.cut(query, MAX_CHARS))).get(0);
+      List<float[]> wanted = embed(readingsOf(Text.cut(query, MAX_CHARS)));
       float[] cosines = new float[byWords.length];
       for (int i = 0; i < cosines.length; i++) {
         float[] vector = vectors.get(texts.get(i));
-        cosines[i] = vector == null ? 0 : Math.max(0, dot(wanted, vector));
+        for (int reading = 0; vector != null && reading < wanted.size(); reading++) {
+          cosines[i] = Math.max(cosines[i], dot(wanted.get(reading), vector));
+        }
       }
       float near = leastOfTheNearest(cosines);
       float say = unexplained(byWords, full);
@@ -72,6 +78,15 @@ final class Meanings {
       Warnings.log("The embedding model failed, so this search goes by words alone", e);
       return byWords;
     }
+  }
+
+  /**
+   * Each sentence of a request may ask for another tool, which the meaning of the whole would blur.
+   */
+  private static List<String> readingsOf(String query) {
+    return Stream.concat(Stream.of(query), SENTENCE_END.splitAsStream(query).limit(MAX_SENTENCES))
+        .distinct()
+        .toList();
   }
 
   private static float leastOfTheNearest(float[] cosines) {

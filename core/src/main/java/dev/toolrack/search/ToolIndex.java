@@ -23,7 +23,7 @@ final class ToolIndex {
   private final @Nullable Meanings meanings;
   private final ReentrantLock lock = new ReentrantLock();
   private final WordIndex words = new WordIndex();
-  private final IdentityHashMap<ToolDescriptor, Integer> numbers = new IdentityHashMap<>();
+  private IdentityHashMap<ToolDescriptor, Integer> numbers = new IdentityHashMap<>();
 
   /**
    * By number. Each is replaced whole, so a search can read them after it has let go of the lock.
@@ -71,7 +71,6 @@ final class ToolIndex {
     return best(scores, scored, query, scope.filter(), limit);
   }
 
-  @SuppressWarnings("ReferenceEquality") // Comparing contents would cost more than following them.
   private void follow(ToolSearch.Scope scope) {
     if (scope.version().equals(version)) {
       return;
@@ -98,6 +97,9 @@ final class ToolIndex {
     }
     if (!gone.isEmpty()) {
       words.remove(gone);
+    }
+    if (numbers.isEmpty()) {
+      numbers = new IdentityHashMap<>(added.size());
     }
     ToolTerms terms = new ToolTerms(words);
     int number = -1;

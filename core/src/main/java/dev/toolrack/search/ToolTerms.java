@@ -54,12 +54,17 @@ final class ToolTerms {
   private final class Stem {
     final String text;
     final Postings postings;
+
+    /** A number is found by itself, and makes no phrase. */
+    final boolean isWord;
+
     private final Map<Stem, Postings> pairs =
         new HashMap<>(); // It takes no table until it is used.
     private @Nullable Postings asObject;
 
     Stem(String text) {
       this.text = text;
+      this.isWord = !Character.isDigit(text.charAt(0));
       this.postings = index.postingsOf(text);
     }
 
@@ -168,7 +173,10 @@ final class ToolTerms {
             / (1 - field.lengthMatters + field.lengthMatters * found.size() / field.usualLength);
     for (int i = 0; i < found.size(); i++) {
       found.get(i).postings.add(number, weight);
-      if (i > 0 && (field == Field.NAME || field == Field.SUMMARY)) {
+      if (i > 0
+          && (field == Field.NAME || field == Field.SUMMARY)
+          && found.get(i - 1).isWord
+          && found.get(i).isWord) {
         found.get(i - 1).before(found.get(i)).add(number, weight);
       }
     }
