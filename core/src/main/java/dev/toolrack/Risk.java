@@ -9,7 +9,7 @@ public enum Risk {
   REMOVAL,
 
   /**
-   * It may offer, under another name, a tool that is disabled or has a fixed argument. To move the
+   * It drops a required approval, or may offer a guarded or disabled tool under another name. To move the
    * guard safely, disable the connector, register it, guard the new name and enable it again.
    */
   LOST_GUARD,

@@ -53,7 +53,8 @@ public final class Toolrack implements Rack, AutoCloseable {
     this.store = store;
     Binder binder = builder.binder;
     this.catalog =
-        StoredCatalog.open(store, targets, builder.limits, new ToolSearch(builder.embeddings));
+        StoredCatalog.open(
+            store, targets, builder.limits, new ToolSearch(builder.embeddings, InputSchema::tree));
     this.tenants = new LoadedTenants(catalog, store, builder.tenantLimits, secretTypes.values());
     secretTypes.forEach((name, type) -> type.open(new TypeVault(name, catalog, tenants, store)));
     Pipeline pipeline =

@@ -1,5 +1,7 @@
 package dev.toolrack.search;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.InputSchema;
 import dev.toolrack.ToolDescriptor;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,7 @@ final class ToolIndex {
   private static final int MAX_QUERY_CHARS = 2000;
 
   private final @Nullable Meanings meanings;
+  private final Function<InputSchema, JsonNode> trees;
   private final ReentrantLock lock = new ReentrantLock();
   private final WordIndex words = new WordIndex();
   private IdentityHashMap<ToolDescriptor, Integer> numbers = new IdentityHashMap<>();
@@ -33,7 +37,8 @@ final class ToolIndex {
   private List<String> texts = List.of();
   private @Nullable Object version;
 
-  ToolIndex(@Nullable Meanings meanings) {
+  ToolIndex(@Nullable Meanings meanings, Function<InputSchema, JsonNode> trees) {
+    this.trees = trees;
     this.meanings = meanings;
   }
 
@@ -101,6 +106,8 @@ final class ToolIndex {
     if (numbers.isEmpty()) {
       numbers = new IdentityHashMap<>(added.size());
     }
+    // Neighbours by name share most words, whose terms then stay in the processor's cache.
+    added.sort(Comparator.comparing(ToolDescriptor::name));
     ToolTerms terms = new ToolTerms(words);
     int number = -1;
     for (ToolDescriptor tool : added) {
@@ -114,7 +121,7 @@ final class ToolIndex {
       nextTexts.set(number, meanings == null ? "" : Meanings.textOf(tool));
       unused.remove(nextTexts.get(number));
       numbers.put(tool, number);
-      terms.add(number, tool);
+      terms.add(number, tool, trees.apply(tool.inputSchema()));
     }
     if (meanings != null) {
       unused.forEach(meanings::forget);

@@ -1,11 +1,14 @@
 package dev.toolrack.search;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.Embeddings;
+import dev.toolrack.InputSchema;
 import dev.toolrack.ToolDescriptor;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A rack's search, with an index for each view that has been searched. Thread-safe. */
 public final class ToolSearch {
   private final @Nullable Meanings meanings;
+  private final Function<InputSchema, JsonNode> trees;
   private final Map<Optional<String>, ToolIndex> indexes = new ConcurrentHashMap<>();
 
   /**
@@ -28,13 +32,19 @@ public final class ToolSearch {
       Supplier<List<ToolDescriptor>> tools,
       Predicate<ToolDescriptor> filter) {}
 
-  /** Builds no index yet. */
-  public ToolSearch(@Nullable Embeddings embeddings) {
+  /**
+   * Builds no index yet.
+   *
+   * @param trees gives a schema to read, without the cost of a copy
+   */
+  public ToolSearch(@Nullable Embeddings embeddings, Function<InputSchema, JsonNode> trees) {
+    this.trees = trees;
     this.meanings = embeddings == null ? null : new Meanings(embeddings);
   }
 
   private ToolSearch(ToolSearch other) {
     this.meanings = other.meanings;
+    this.trees = other.trees;
   }
 
   /** Returns a search with indexes of its own, which shares this one's embeddings. */
@@ -58,7 +68,8 @@ public final class ToolSearch {
       throw new IllegalArgumentException("the limit must be at least 1");
     }
     return indexes
-        .computeIfAbsent(Optional.ofNullable(scope.toolset()), key -> new ToolIndex(meanings))
+        .computeIfAbsent(
+            Optional.ofNullable(scope.toolset()), key -> new ToolIndex(meanings, trees))
         .search(scope, query, limit);
   }
 

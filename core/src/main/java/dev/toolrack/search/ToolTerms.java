@@ -93,7 +93,7 @@ final class ToolTerms {
     this.index = index;
   }
 
-  void add(int number, ToolDescriptor tool) {
+  void add(int number, ToolDescriptor tool, JsonNode schema) {
     index.countTool();
     String summary = Text.firstSentence(tool.description());
     List<String> command = wordsOf(summary);
@@ -104,7 +104,7 @@ final class ToolTerms {
         number,
         Field.DETAILS,
         stemsOf(wordsOf(tool.description().strip().substring(summary.length()))));
-    add(number, Field.PARAMETERS, stemsOfParameters(tool.inputSchema().toTree()));
+    add(number, Field.PARAMETERS, stemsOfParameters(schema));
     if (!command.isEmpty()) {
       stemOf(command.get(0))
           .map(Stem::asVerb)
