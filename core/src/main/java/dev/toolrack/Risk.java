@@ -9,8 +9,9 @@ public enum Risk {
   REMOVAL,
 
   /**
-   * It drops a required approval, or may offer a guarded or disabled tool under another name. To move the
-   * guard safely, disable the connector, register it, guard the new name and enable it again.
+   * It drops a required approval, or may offer a guarded or disabled tool under another name. To
+   * move the guard safely, disable the connector, register it, guard the new name and enable it
+   * again.
    */
   LOST_GUARD,
 

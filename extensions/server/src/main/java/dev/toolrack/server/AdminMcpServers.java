@@ -42,11 +42,9 @@ record AdminMcpServers(AdminScope scope, AdminSettings settings) {
   private AdminReply refresh(AdminRequest request) {
     JsonNode fields = request.hasBody() ? request.fields() : AdminReply.object();
     String slug = request.path("connector");
-    scope
-        .rack()
-        .connectors()
-        .registrationStatus(slug)
-        .orElseThrow(() -> request.notFound("connector"));
+    if (scope.rack().connectors().registrationStatus(slug).isEmpty()) {
+      throw request.notFound("connector");
+    }
     McpTarget target = target();
     McpListing listing = asked(() -> target.refresh(scope.rack(), slug, scope.caller()));
     if (fields.has("accept")) {
