@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.toolrack.json.Json;
@@ -171,5 +172,18 @@ class RedactionTest {
   private ToolResult through(ToolResult result) {
     next.set(result);
     return view.call("t", "{}");
+  }
+
+  @Test
+  void noFieldOfADefinitionMayHoldASecret() {
+    rack.secrets().put("key", "sk-4f9c2b7e81d6a0Zq");
+    assertThatThrownBy(
+            () ->
+                rack.tools()
+                    .register(
+                        Tool.builder("a").meta(Map.of("k", "sk-4f9c2b7e81d6a0Zq")).build(),
+                        call -> ToolResult.of(1)))
+        .hasMessageContaining("holds the value of a secret")
+        .hasMessageNotContaining("sk-");
   }
 }

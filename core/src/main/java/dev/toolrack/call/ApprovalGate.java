@@ -93,7 +93,7 @@ final class ApprovalGate {
     return toolset != null
             && state.route().builtIn() == null
             && toolset.approve().covers(definition.sideEffect())
-        ? "The toolset has calls approved that are " + definition.sideEffect().jsonName() + "."
+        ? "In this toolset, a " + definition.sideEffect().jsonName() + " call needs approval."
         : null;
   }
 
@@ -131,6 +131,7 @@ final class ApprovalGate {
     Frozen fresh = Frozen.request(version, hash, client, call, reason);
     int most = state.settings().limits().maxPendingCalls();
     if (othersWaiting(fresh) < most) {
+      state.context().catalog().ensureListed();
       if (!calls.write(fresh)) {
         return null;
       }
@@ -192,8 +193,10 @@ final class ApprovalGate {
               found,
               ToolResult.error(
                   Verdict.DENIED,
-                  ("A person denied this call, so it did not run. " + found.text("denial"))
-                      .strip()));
+                  "A person denied this call, so it did not run."
+                      + (found.text("denial").isBlank()
+                          ? ""
+                          : " Their reason: " + found.text("denial"))));
       case DONE -> {
         state.repeats();
         yield spend(

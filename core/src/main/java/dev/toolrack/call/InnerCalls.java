@@ -34,7 +34,7 @@ final class InnerCalls {
   /** By the id of the approval. */
   private final Map<String, Waiting> waiting = new LinkedHashMap<>();
 
-  private record Waiting(String name, ToolResult result) {}
+  private record Waiting(String name, String arguments, ToolResult result) {}
 
   InnerCalls(@Nullable InnerCalls outer) {
     this.outer = outer;
@@ -83,14 +83,16 @@ final class InnerCalls {
     }
   }
 
-  synchronized void ended(CallState call, ToolResult result) {
+  synchronized void ended(CallState call, String arguments, ToolResult result) {
     writes.computeIfPresent(
         call.executionId(), (id, entry) -> entry.put("verdict", result.verdict().name()));
     if (result.verdict() == Verdict.PENDING) {
-      waiting.putIfAbsent(result.approvalId().orElse(""), new Waiting(call.calledName(), result));
+      waiting.putIfAbsent(
+          result.approvalId().orElse(""),
+          new Waiting(call.calledName(), call.clean(arguments), result));
     }
     if (outer != null) {
-      outer.ended(call, result);
+      outer.ended(call, arguments, result);
     }
   }
 
@@ -137,6 +139,26 @@ final class InnerCalls {
                 LinkedHashMap::new,
                 Collectors.counting()))
         .forEach((kind, count) -> note.append("\n- and " + count + " more of " + kind));
-    return result.withNote(note.toString()).withMetadata("writes", List.copyOf(writes.values()));
+    return withoutRepeating(result)
+        .withNote(note.toString())
+        .withMetadata("writes", List.copyOf(writes.values()));
+  }
+
+  /**
+   * A call that waits advises to be made again. For a script that has written, that would write
+   * twice.
+   */
+  private ToolResult withoutRepeating(ToolResult result) {
+    if (result.verdict() != Verdict.PENDING) {
+      return result;
+    }
+    StringBuilder text =
+        new StringBuilder(
+            result.text().replace("make the same call again", "make only the call that waits"));
+    text.append(
+        "\nDo not run the script again, since it would repeat the writes below. Do what is left in other calls.");
+    waiting.values().forEach(call -> text.append("\nWaits: " + call.name + " " + call.arguments));
+    return ResultChecks.withMetadataOf(
+        result, ToolResult.error(Verdict.PENDING, text.toString()), Redactor.NONE);
   }
 }

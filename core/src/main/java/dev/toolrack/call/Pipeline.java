@@ -97,7 +97,7 @@ public final class Pipeline {
     }
     InnerCalls outer = route.outer();
     if (outer != null) {
-      outer.ended(state, result);
+      outer.ended(state, json, result);
     }
     listeners.ended(state, result);
     return result;

@@ -70,4 +70,9 @@ public abstract class Catalog {
     change(draft -> answer.set(edit.test(draft)));
     return answer.get();
   }
+
+  /**
+   * Has a tenant that has stored nothing be listed, so that an operator finds its waiting calls.
+   */
+  public void ensureListed() {}
 }

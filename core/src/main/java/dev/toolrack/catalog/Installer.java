@@ -42,6 +42,13 @@ record Installer(Catalog catalog) {
                 throw refuse(tool, "inputSchema " + problem);
               });
     }
+    if (secrets.finds(definition)) {
+      throw refuse(
+          tool,
+          secrets.finds(Json.write(tool.configuration()))
+              ? "configuration holds the value of a secret. Write {{secret:name}} in its place."
+              : "the definition holds the value of a secret, which clients would read. Remove it.");
+    }
     String type = tool.type().orElse(null);
     if (type == null) {
       if (handler == null) {
@@ -69,10 +76,6 @@ record Installer(Catalog catalog) {
             objection -> {
               throw refuse(tool, objection);
             });
-    if (!secrets.isEmpty() && secrets.finds(Json.write(tool.configuration()))) {
-      throw refuse(
-          tool, "configuration holds the value of a secret. Write {{secret:name}} in its place.");
-    }
     Tool complete = tool.withDefaultsOf(target);
     return CatalogEntry.registered(
         complete, connector, target, requireNonNull(target.bind(complete), "bind returned null"));

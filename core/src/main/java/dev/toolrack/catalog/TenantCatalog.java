@@ -180,4 +180,11 @@ public final class TenantCatalog extends Catalog {
               + ". Nothing was changed.");
     }
   }
+
+  @Override
+  public void ensureListed() {
+    if (tenants.get(id).own.revision() == 0) {
+      change(draft -> draft.setRecord("toolrack-tenant", "listed", "true"));
+    }
+  }
 }

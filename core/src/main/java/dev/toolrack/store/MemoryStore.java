@@ -215,6 +215,7 @@ public final class MemoryStore implements Store {
         existed = tenants.remove(tenant) != null;
         lastTenantRemoval = ++revision;
       }
+      existed |= !listPrivate(TenantStore.privateKind(tenant), "", "", 1).isEmpty();
       privateRecords.removeAll(TenantStore.privateKind(tenant));
       for (int i = 0; i < ring.length(); i++) {
         ring.updateAndGet(

@@ -44,13 +44,14 @@
     let lost;
     if (typeof value === 'object') {
       if (value instanceof Error) return String(value);
-      const kind = value?.[Symbol.toStringTag];
+      const kind = value instanceof RegExp ? 'RegExp' : value?.[Symbol.toStringTag];
       if (kind === undefined) return value;
       if (value instanceof Promise) lost = 'a Promise that was not awaited';
       else if (value instanceof Map) lost = 'a Map';
       else if (value instanceof Set) lost = 'a Set';
       else if (value instanceof ArrayBuffer) lost = 'an ArrayBuffer';
-      else if (kind === 'URLSearchParams') lost = 'a URLSearchParams';
+      else if (['URLSearchParams', 'RegExp', 'DataView'].includes(kind)) lost = `a ${kind}`;
+      else if (typeof value.next === 'function') lost = 'an iterator';
     } else if (typeof value === 'number') {
       if (value - value !== 0) lost = `${value}`;
     } else if (typeof value === 'bigint') {

@@ -117,6 +117,9 @@ abstract class WebGlobalsContract {
         "structuredClone(() => {}) | on line 2: DataCloneError",
         "queueMicrotask(() => { throw new Error('late'); }) | late",
         "return crypto.subtle.digest('SHA-1', new Uint8Array(1)) | the result is an ArrayBuffer",
+        "return new URLSearchParams('a=1').entries() | the result is an iterator",
+        "return new Map([[1, 2]]).keys() | the result is an iterator",
+        "return [/a/] | is a RegExp",
         "return { query: new URLSearchParams('a=1') } | \"query\" in the result is a URLSearchParams"
       })
   void mistakeIsReported(String code, String message) {

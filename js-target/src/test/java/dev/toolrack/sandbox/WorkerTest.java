@@ -51,7 +51,7 @@ class WorkerTest {
 
         @Override
         public int read(byte[] bytes, int offset, int length) throws IOException {
-          if (total > Puppet.LONG_RESULT_CHARS) {
+          if (total > Puppet.LONG_RESULT_CHARS / 2) {
             throw full;
           }
           int count = in.read(bytes, offset, Math.min(length, 1024));

@@ -134,9 +134,10 @@ record TenantTables(
                   "UPDATE @head SET tenant_removed = ?",
                   EntryTable.advance(session, schema.lockHead(session)));
               session.update("DELETE FROM @tenant_entries WHERE tenant = ?", tenant);
-              session.update(
-                  "DELETE FROM @private WHERE kind = ?", TenantStore.privateKind(tenant));
-              return session.update("DELETE FROM @tenants WHERE id = ?", tenant) > 0;
+              long records =
+                  session.update(
+                      "DELETE FROM @private WHERE kind = ?", TenantStore.privateKind(tenant));
+              return session.update("DELETE FROM @tenants WHERE id = ?", tenant) + records > 0;
             });
     deleteCalls.accept(tenant);
     return existed;

@@ -177,7 +177,7 @@ final class PendingCall {
     String said = inner.text();
     int most = Toolset.USUAL_RESULT_CHARS;
     String text =
-        result.text()
+        withoutAdvice()
             + "\nSince then the user has approved "
             + named(granted)
             + ", and that call alone was made. Do not make it again. It ended with "
@@ -189,6 +189,11 @@ final class PendingCall {
     return inner.verdict() == Verdict.PENDING
         ? waitingAs(inner.metadata(), text, true)
         : ToolResult.error(Verdict.FAILED, text);
+  }
+
+  /** What the result said to do once the call was approved no longer holds. */
+  private String withoutAdvice() {
+    return result.text().replaceAll(" Tell the user\\. Once approval \\S+ is given, [^.]*\\.", "");
   }
 
   private static String named(Approval request) {
