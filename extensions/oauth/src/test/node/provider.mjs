@@ -80,7 +80,7 @@ const protocol = provider.callback();
 server.on('request', async (request, response) => {
   const { pathname, searchParams } = new URL(request.url, issuer);
   if (pathname === '/token') seen.requests++;
-  if (pathname === '/token' && settings.down) return response.writeHead(503).end('down');
+  if (pathname === '/token' && settings.down) return response.writeHead(503).end(settings.down === true ? 'down' : settings.down);
   if (pathname.startsWith('/interaction/')) return signIn(request, response);
   if (!routes[pathname]) return protocol(request, response);
   const answer = await routes[pathname](request, searchParams);

@@ -104,7 +104,7 @@ final class AddMcpCommand implements Runnable {
       session
           .out()
           .hint(
-              "The definitions stay pinned. 'toolrack connectors refresh "
+              "Its settings are now only those given, and the server was not asked. Its definitions stay pinned: 'toolrack connectors refresh "
                   + server.slug()
                   + session.tenantOption()
                   + "' shows any new ones.");

@@ -127,7 +127,14 @@ final class AdditionSummary {
 
   /** Lists the command for each secret that is missing, with what it holds if that is known. */
   void printSecrets(Map<String, String> contents, List<OAuthFlow> flows) {
-    List<String> missing = secretsToSet();
+    printSecrets(session, secretsToSet(), contents, flows);
+  }
+
+  static void printSecrets(
+      CommandContext session,
+      List<String> missing,
+      Map<String, String> contents,
+      List<OAuthFlow> flows) {
     if (!missing.isEmpty()) {
       session.out().heading("Secrets still to set");
     }

@@ -1,18 +1,19 @@
 package dev.toolrack.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Rack;
 import dev.toolrack.Risk;
 import dev.toolrack.RiskException;
 import dev.toolrack.Target;
+import dev.toolrack.json.Json;
 import dev.toolrack.mcptarget.McpServer;
 import dev.toolrack.rackfile.RackChanges;
 import dev.toolrack.rackfile.RackFile;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
+import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -54,24 +55,36 @@ final class ApplyCommand implements Runnable {
 
   @Override
   public void run() {
-    RackChanges changes = changes(server -> session.commands().keep(McpServer.fromJson(server)));
+    RackChanges changes = changes();
+    List<McpServer> commands =
+        changes.commands().stream()
+            .map(McpServer::fromJson)
+            .filter(server -> !session.commands().has(server))
+            .toList();
     if (!dryRun) {
+      commands.forEach(session.commands()::keep);
       session.forgetCommands();
     }
-    out.json(json(changes));
+    out.json(
+        json(changes)
+            .set("commandsSet", Output.array(commands.stream().map(McpServer::slug).toList())));
     changes.changes().forEach(change -> out.line(change.toString()));
-    out.line(summary(changes.changes().size()));
+    commands.forEach(
+        server ->
+            out.line(
+                "set command "
+                    + server.slug()
+                    + ": "
+                    + Json.parse(server.toJson()).path("command")));
+    out.line(summary(changes.changes().size() + commands.size()));
     if (!changes.notes().isEmpty()) {
       out.heading("Notes");
       changes.notes().forEach(note -> out.line("  " + note));
     }
-    if (!changes.unsetSecrets().isEmpty()) {
-      out.heading("Secrets still to set");
-      changes.unsetSecrets().forEach(name -> out.line("  " + SecretsCommand.toSet(session, name)));
-    }
+    AdditionSummary.printSecrets(session, changes.unsetSecrets(), Map.of(), changes.oauthFlows());
   }
 
-  private RackChanges changes(Consumer<JsonNode> onCommand) {
+  private RackChanges changes() {
     Rack rack = session.rack();
     RackFile rackFile =
         RackFile.at(file)
@@ -79,7 +92,6 @@ final class ApplyCommand implements Runnable {
             .targets(session.scriptTargets().toArray(Target[]::new))
             .targets(session.mcp())
             .downloadWith(session.http())
-            .onCommand(onCommand)
             .prune(prune);
     if (replace) {
       rackFile.accept(AdditionSummary.REPLACEABLE.toArray(Risk[]::new));

@@ -58,6 +58,15 @@ final class LocalCommands {
     };
   }
 
+  /** Returns whether it has exactly this command, with its environment and folder. */
+  boolean has(McpServer server) {
+    try {
+      return Files.readString(folder.resolve(server.slug() + SUFFIX)).equals(server.toJson());
+    } catch (IOException absent) {
+      return false;
+    }
+  }
+
   /** Keeps a server's command or, if it now has a URL, deletes the one that it had. */
   void keep(McpServer server) {
     Path file = folder.resolve(server.slug() + SUFFIX);

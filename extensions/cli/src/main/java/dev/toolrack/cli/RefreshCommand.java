@@ -50,7 +50,7 @@ final class RefreshCommand implements Runnable {
     }
     if (fingerprint != null && !fingerprint.equals(listing.fingerprint())) {
       throw new CommandException(
-          "the server has changed again, so nothing was accepted. Run this without --accept and --fingerprint to see how.");
+          "the server's tools do not have this fingerprint, so nothing was accepted. Run this without --accept and --fingerprint to see what they are now.");
     }
     boolean differs = !listing.changes().isEmpty();
     if (accept && differs) {

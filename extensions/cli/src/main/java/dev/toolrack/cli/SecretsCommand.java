@@ -146,7 +146,15 @@ final class SecretsCommand implements Runnable {
         Input.secret(
             session.shell(), (client.isPresent() ? "Client secret of " : "Value of ") + name);
     if (client.isPresent()) {
+      int before = session.oauth().connections(session.rack()).size();
       secrets.put(name, client.get().withSecret(value).toSecret(allowed));
+      int ended = before - session.oauth().connections(session.rack()).size();
+      if (ended > 0) {
+        out.warn(
+            "the client's settings or hosts have changed, so "
+                + Messages.count(ended, "user")
+                + " must sign in again.");
+      }
     } else {
       secrets.put(name, value, allowed);
     }

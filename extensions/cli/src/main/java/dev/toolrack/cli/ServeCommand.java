@@ -220,7 +220,9 @@ final class ServeCommand implements Runnable {
           e.getMessage()
               + (e.getCause() instanceof BindException || access.certificate == null
                   ? ". Choose another --port or --bind."
-                  : "."));
+                  : access.key == null
+                      ? ". If the key has a file of its own, give --tls-key."
+                      : "."));
     }
   }
 

@@ -49,7 +49,7 @@ class ApplyCommandTest extends InProcess {
             Json.parse(
                 """
         {"dryRun": false, "changes": [{"action": "remove", "kind": "tool", "name": "ping", "fields": []}],
-         "notes": [], "secretsToSet": []}"""));
+         "notes": [], "secretsToSet": [],"commandsSet":[]}"""));
     assertThat(names("tools")).isEmpty();
   }
 

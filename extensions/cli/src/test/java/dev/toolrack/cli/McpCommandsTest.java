@@ -82,10 +82,15 @@ class McpCommandsTest extends InProcess {
         file(
             "rack.yaml",
             "mcpServers:\n  - {name: Notes, command: " + Json.write(command()) + "}\n");
-    run("apply", "--file", file, "--dry-run").ok();
+    assertThat(run("apply", "--file", file, "--dry-run").ok()).contains("set command notes");
     assertThat(home().resolve("commands")).doesNotExist();
     run("apply", "--file", file).ok();
     assertThat(run("tools", "run", "env").json()).isEmpty();
+    assertThat(run("apply", "--file", file).ok()).contains("Nothing to change");
+    file(
+        "rack.yaml",
+        Files.readString(Path.of(file)).replace("name: Notes,", "name: Notes, env: {MODE: b},"));
+    assertThat(run("apply", "--file", file).ok()).contains("set command notes", "Made 1 change");
     Files.delete(home().resolve("commands/notes.json"));
     assertThat(run("tools", "run", "env").err()).contains("FAILED");
   }
@@ -101,6 +106,23 @@ class McpCommandsTest extends InProcess {
             run("tools", "add-mcp", "--name", "a", "--", folder.resolve("absent").toString())
                 .failed(1))
         .contains("start");
+    assertThat(
+            run(
+                    "tools",
+                    "add-mcp",
+                    "--name",
+                    "a",
+                    "--url",
+                    "http://127.0.0.1:1",
+                    "--header",
+                    "Authorization: Bearer abcdef123456")
+                .failed(1))
+        .contains("{{secret:name}}")
+        .doesNotContain("abcdef");
+    assertThat(
+            run("tools", "add-mcp", "--name", "a", "--env", "API_TOKEN=abcdef123456", "--", "true")
+                .failed(1))
+        .contains("{{secret:name}}");
     assertThat(names("connectors")).isEmpty();
   }
 }

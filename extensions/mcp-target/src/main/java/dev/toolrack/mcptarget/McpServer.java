@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.toolrack.Configuration;
 import dev.toolrack.Connector;
 import dev.toolrack.DefinitionException;
+import dev.toolrack.http.HttpTarget;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.Nodes;
 import java.nio.file.Path;
@@ -62,6 +63,20 @@ public final class McpServer {
         json.has("url") ? ServerAddress.parse(text("url"), texts("headers"), this::refuse) : null;
     if (json.has("command")) {
       readCommand();
+    }
+    if (!stored) {
+      refuseCredential("url", json.path("url"));
+      List.of("headers", "env")
+          .forEach(field -> Nodes.forEach(json.path(field), this::refuseCredential));
+    }
+  }
+
+  /** Only a secret is encrypted, and redacted when the server sends it back. */
+  private void refuseCredential(String field, JsonNode value) {
+    if (HttpTarget.seemsCredential(field, value.asText())) {
+      throw refuse(
+          Json.write(field)
+              + " seems to hold a credential. Make it a secret, and write {{secret:name}}.");
     }
   }
 

@@ -137,7 +137,7 @@ record TokenEndpoint(HttpTarget http) {
     TokenResponse response;
     try {
       response = TokenResponse.parse(JSONObjectUtils.parse(answer.body()));
-    } catch (ParseException | IllegalArgumentException quotesTheBody) {
+    } catch (ParseException | RuntimeException quotesTheBody) {
       throw new NoTokens(status + ", with no token that can be read.", false);
     }
     if (response.indicatesSuccess()) {
@@ -148,8 +148,8 @@ record TokenEndpoint(HttpTarget http) {
         status + ": " + code + ".", answer.statusCode() < 500 && GRANT_IS_GONE.contains(code));
   }
 
-  private static String codeOf(ErrorObject error) {
-    return error.getCode() != null && error.getCode().matches("[a-z_]{1,40}")
+  private static String codeOf(@Nullable ErrorObject error) {
+    return error != null && error.getCode() != null && error.getCode().matches("[a-z_]{1,40}")
         ? error.getCode()
         : "an error";
   }

@@ -118,8 +118,10 @@ public final class TokenIssuer {
         && !claims.getAudience().contains(resource.toString())) {
       throw new SignInException("The token is for another audience.");
     }
-    Instant expires =
-        claims.getExpirationTime() == null ? Instant.EPOCH : claims.getExpirationTime().toInstant();
+    if (claims.getExpirationTime() == null) {
+      throw new SignInException("The token does not say when it expires.");
+    }
+    Instant expires = claims.getExpirationTime().toInstant();
     if (!Instant.now().isBefore(expires)) {
       throw new SignInException("The token has expired.");
     }

@@ -24,6 +24,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
 class OAuthTest {
@@ -163,12 +165,13 @@ class OAuthTest {
     assertThat(provider.seen("grants")).hasSize(4);
   }
 
-  @Test
-  void aProviderThatIsDownGetsAPauseAndNoGrantIsLost() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"down", "{}", "{\"message\":\"down\"}", "null"})
+  void aProviderThatIsDownGetsAPauseAndNoGrantIsLost(String answer) throws Exception {
     use(provider.perUser());
     signIn(ann, "ann");
     provider.get("revoke-access");
-    provider.set("down", true);
+    provider.set("down", answer);
 
     List<ToolResult> results = Stream.generate(() -> ann.call("crm_me", "{}")).limit(40).toList();
 

@@ -8,8 +8,6 @@ import dev.toolrack.openapi.OpenApiImport;
 import dev.toolrack.openapi.OpenApiImporter;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Imports an entry of {@code apis}. */
@@ -18,8 +16,7 @@ final class ApiEntry {
 
   private ApiEntry() {}
 
-  static Connector read(
-      FilePart entry, HttpTarget.Builder download, Map<String, List<String>> remarks) {
+  static Connector read(FilePart entry, HttpTarget.Builder download, RackContents contents) {
     if (Stream.of(SOURCES).filter(entry::has).count() != 1) {
       throw entry.refuse("an API needs exactly one of spec, url and document.");
     }
@@ -29,12 +26,15 @@ final class ApiEntry {
             .attempt(() -> OpenApiImporter.fromJson(entry.without(SOURCES)))
             .downloadWith(download);
     OpenApiImport imported = importWith(importer, entry);
-    remarks.put(
-        imported.connector().slug(),
-        Stream.concat(
-                imported.skipped().stream().map(remark -> "skips " + remark),
-                imported.notes().stream().map(remark -> "at " + remark))
-            .toList());
+    contents.oauthFlows().addAll(imported.oauthFlows());
+    contents
+        .remarks()
+        .put(
+            imported.connector().slug(),
+            Stream.concat(
+                    imported.skipped().stream().map(remark -> "skips " + remark),
+                    imported.notes().stream().map(remark -> "at " + remark))
+                .toList());
     return imported.connector();
   }
 

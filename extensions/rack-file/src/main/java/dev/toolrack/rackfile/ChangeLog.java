@@ -97,7 +97,12 @@ final class ChangeLog {
     }
   }
 
-  RackChanges finish(List<String> unsetSecrets) {
-    return new RackChanges(changes, notes.stream().map(FilePart::printable).toList(), unsetSecrets);
+  RackChanges finish(List<String> unsetSecrets, RackContents file) {
+    return new RackChanges(
+        changes,
+        notes.stream().map(FilePart::printable).toList(),
+        unsetSecrets,
+        file.oauthFlows(),
+        file.commands());
   }
 }

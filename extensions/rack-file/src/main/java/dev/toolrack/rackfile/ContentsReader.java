@@ -31,10 +31,11 @@ final class ContentsReader {
 
   /** What is quick to check comes first, so that a typing error costs no download. */
   RackContents read(Function<String, @Nullable String> environment) {
-    FilePart written = FileText.read(file, !file.fileName().matches("(?is).*\\.json"));
-    FilePart root = Variables.replaceIn(written, environment);
+    FilePart root =
+        Variables.replaceIn(
+            FileText.read(file, !file.fileName().matches("(?is).*\\.json")), environment);
     RackSchema.check(root);
-    LiteralSecrets.refuseInEnv(written);
+    root.get("mcpServers").items().forEach(LiteralSecrets::refuseIn);
     RackContents contents =
         new RackContents(root, root.has("id") ? root.get("id").text() : file.fileName());
     for (FilePart entry : root.get("tools").items()) {
@@ -46,7 +47,7 @@ final class ContentsReader {
       addConnector(contents, entry, script(entry));
     }
     for (FilePart entry : root.get("apis").items()) {
-      addConnector(contents, entry, ApiEntry.read(entry, downloadFor(entry), contents.remarks()));
+      addConnector(contents, entry, ApiEntry.read(entry, downloadFor(entry), contents));
     }
     for (FilePart entry : root.get("mcpServers").items()) {
       Target mcp = target(entry, MCP);

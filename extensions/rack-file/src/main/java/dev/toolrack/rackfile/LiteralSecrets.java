@@ -18,25 +18,11 @@ final class LiteralSecrets {
     }
   }
 
-  /** Looks at the URLs and headers of an API or a server, which are stored. */
+  /** Looks at the URL, headers and environment of an API or a server. */
   static void refuseIn(FilePart entry) {
     refuse("baseUrl", entry.get("baseUrl"));
     entry.get("headers").members().forEach(LiteralSecrets::refuse);
-  }
-
-  /** A command's environment is not stored, so there a variable may bring a credential. */
-  static void refuseInEnv(FilePart written) {
-    for (FilePart server : written.get("mcpServers").items()) {
-      server
-          .get("env")
-          .members()
-          .forEach(
-              (name, value) -> {
-                if (!value.text().contains("${")) {
-                  refuse(name, value);
-                }
-              });
-    }
+    entry.get("env").members().forEach(LiteralSecrets::refuse);
   }
 
   static void refuse(String name, FilePart value) {

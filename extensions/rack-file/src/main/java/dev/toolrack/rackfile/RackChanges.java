@@ -1,5 +1,7 @@
 package dev.toolrack.rackfile;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.openapi.OAuthFlow;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -11,13 +13,23 @@ import java.util.stream.Stream;
  * @param changes in the order in which they are made; empty if the rack is as the file says
  * @param notes what a person should know, such as an operation that was skipped
  * @param unsetSecrets the secrets that the file's tools name and the rack does not hold
+ * @param oauthFlows how its APIs' secrets can be OAuth clients
+ * @param commands its MCP servers that are programs, as {@code McpServer.fromJson} reads them. The
+ *     store never has a command, so a host that keeps them must compare these with its own.
  */
-public record RackChanges(List<Change> changes, List<String> notes, List<String> unsetSecrets) {
+public record RackChanges(
+    List<Change> changes,
+    List<String> notes,
+    List<String> unsetSecrets,
+    List<OAuthFlow> oauthFlows,
+    List<JsonNode> commands) {
   /** Copies the lists. */
   public RackChanges {
     changes = List.copyOf(changes);
     notes = List.copyOf(notes);
     unsetSecrets = List.copyOf(unsetSecrets);
+    oauthFlows = List.copyOf(oauthFlows);
+    commands = List.copyOf(commands);
   }
 
   /** What happens to something. */

@@ -8,6 +8,7 @@ import dev.toolrack.Tenant;
 import dev.toolrack.Tool;
 import dev.toolrack.Toolset;
 import dev.toolrack.http.HttpTarget;
+import dev.toolrack.openapi.OAuthFlow;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,7 +32,8 @@ record RackContents(
     Map<String, Listed<Connector>> connectors,
     Map<String, Listed<Toolset>> toolsets,
     Map<String, List<String>> remarks,
-    List<JsonNode> commands) {
+    List<JsonNode> commands,
+    List<OAuthFlow> oauthFlows) {
 
   /** Something that the file lists, and where. */
   record Listed<T>(T value, FilePart part) {}
@@ -45,6 +47,7 @@ record RackContents(
         new LinkedHashMap<>(),
         new LinkedHashMap<>(),
         new HashMap<>(),
+        new ArrayList<>(),
         new ArrayList<>());
   }
 

@@ -38,7 +38,6 @@ public final class RackFile {
   private final Set<Risk> accepted = EnumSet.noneOf(Risk.class);
   private Function<String, @Nullable String> environment = System::getenv;
   private HttpTarget.Builder download = HttpTarget.builder();
-  private Consumer<JsonNode> onCommand = server -> {};
   private boolean prune;
 
   private RackFile(FileLocation location) {
@@ -104,16 +103,6 @@ public final class RackFile {
     return this;
   }
 
-  /**
-   * Once the file is applied, passes on each MCP server that is a command, in the form that {@code
-   * McpServer.fromJson} reads. The store never has a command, so this is for a host that keeps
-   * them.
-   */
-  public RackFile onCommand(Consumer<JsonNode> action) {
-    onCommand = requireNonNull(action, "action");
-    return this;
-  }
-
   /** Returns what {@link #apply} would change now, or throws what it would. Nothing is changed. */
   public RackChanges plan(Rack rack) {
     return run(read(rack), rack, rack::dryRun);
@@ -133,7 +122,6 @@ public final class RackFile {
     RackChanges changes = run(contents, rack, rack::change);
     for (JsonNode server : contents.commands()) {
       ServerEntry.allow(server, requireNonNull(targets.get(ContentsReader.MCP)));
-      onCommand.accept(server);
     }
     return changes;
   }
@@ -151,7 +139,7 @@ public final class RackFile {
             outcome.set(null);
             ChangeLog log = new ChangeLog();
             new Reconciler(contents, batch, accepted, log).run(prune);
-            outcome.set(log.finish(unset));
+            outcome.set(log.finish(unset, contents));
           });
     } catch (DefinitionException e) {
       // What the rack finds after the last step has no line yet.

@@ -56,6 +56,7 @@ final class Reconciler {
               }
             });
     if (prune) {
+      refuseToPruneGuards();
       pruner.removeLeftovers(before.keySet());
     } else {
       pruner.noteLeftovers();
@@ -64,6 +65,20 @@ final class Reconciler {
     file.tools().values().forEach(this::putTool);
     before.forEach(
         (name, old) -> putToolset(requireNonNull(file.toolsets().get(name)), old.orElse(null)));
+  }
+
+  /** A toolset that is pruned may only have been renamed, and its tools would then be unguarded. */
+  private void refuseToPruneGuards() {
+    for (String name : claims.namesOf(file.id(), TOOLSET)) {
+      if (!file.toolsets().containsKey(name) && claims.isIntact(TOOLSET, name)) {
+        refuseLostGuards(
+            TOOLSET,
+            name,
+            file.root(),
+            GuardNames.of(batch.storedToolset(name).orElseThrow()),
+            Set.of());
+      }
+    }
   }
 
   /** Returns whether the entry of this name is the file's to write, or refuses to replace it. */

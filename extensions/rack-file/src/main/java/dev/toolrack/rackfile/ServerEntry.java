@@ -20,7 +20,7 @@ final class ServerEntry {
     if (!(target instanceof McpTarget mcp)) {
       throw entry.refuse("the mcp target is not an McpTarget.");
     }
-    LiteralSecrets.refuseIn(entry);
+
     LiteralSecrets.refuse("url", entry.get("url"));
     McpServer server = inFolder(entry.attempt(() -> McpServer.fromJson(entry.value())), entry);
     McpListing listing = entry.attempt(() -> load(mcp, rack, server));

@@ -183,6 +183,18 @@ class ApplyTest extends Checkout {
   }
 
   @Test
+  void renamingAToolsetDoesNotShedAnOperatorsGuard() {
+    apply(FILE);
+    rack.toolsets().configure("support", set -> set.approve(Approve.WRITES));
+    RackFile renamed = file(FILE.replace("support:", "helpdesk:")).prune(true);
+
+    assertThatThrownBy(() -> renamed.apply(rack))
+        .hasMessageContaining("the toolset support would lose guards");
+    assertThat(lines(renamed.accept(Risk.LOST_GUARD).apply(rack)))
+        .contains("remove toolset support", "add toolset helpdesk");
+  }
+
+  @Test
   void theSameHoldsForAToolsApproval() {
     write("tools/ping.yaml", tool("ping").replace("type:", "approval: required, type:"));
     apply(FILE);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.toolrack.ToolException;
@@ -14,8 +13,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
@@ -151,9 +148,7 @@ class McpSectionTest extends Checkout {
     assertThat(refusal(two + "toolsets: {all: {tools: [absent]}}")).contains("absent");
     assertThat(rack.view().call("say", "{}").text()).isEqualTo("one");
 
-    List<JsonNode> kept = new ArrayList<>();
-    file(two).onCommand(kept::add).apply(rack);
-    assertThat(kept)
+    assertThat(file(two).apply(rack).commands())
         .extracting(json -> json.path("directory").asText())
         .containsExactly(folder.toString());
     assertThat(rack.view().call("say", "{}").text()).isEqualTo("two");
