@@ -260,7 +260,7 @@ class LauncherIT {
                 .shell("bash try.bash '" + installed + "/my programs/completion/toolrack.bash'")
                 .finish()
                 .ok())
-        .isEqualTo("add-api add-code\n");
+        .isEqualTo("add-api add-code add-mcp\n");
   }
 
   @Test

@@ -55,8 +55,8 @@ public final class McpListing {
   }
 
   /**
-   * Registers exactly these definitions, as {@link Connectors#register(Connector, Risk...)} does.
-   * The server is not asked again.
+   * Registers exactly these definitions, as {@link dev.toolrack.Connectors#register} does. The
+   * server is not asked again.
    */
   public void accept(Risk... accepted) {
     rack.connectors().register(connector, accepted);

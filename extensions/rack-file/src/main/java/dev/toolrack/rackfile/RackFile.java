@@ -113,9 +113,9 @@ public final class RackFile {
    * the file says, nothing is written.
    *
    * @throws DefinitionException for a mistake, naming its file and line
-   * @throws RiskException for a risk that was not {@linkplain #accept accepted}
-   * @throws UncheckedIOException if the rack file cannot be read, or a download fails
-   * @throws ToolException if a new MCP server gives no list of tools
+   * @throws dev.toolrack.RiskException for a risk that was not {@linkplain #accept accepted}
+   * @throws java.io.UncheckedIOException if the rack file cannot be read, or a download fails
+   * @throws dev.toolrack.ToolException if a new MCP server gives no list of tools
    */
   public RackChanges apply(Rack rack) {
     RackContents contents = read(rack);

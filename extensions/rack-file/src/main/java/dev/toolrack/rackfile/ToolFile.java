@@ -12,8 +12,8 @@ public final class ToolFile {
    * Reads one definition or a list of them. The file is YAML if its name ends in {@code .yaml} or
    * {@code .yml}, and otherwise JSON. No {@code ${NAME}} in it is replaced.
    *
-   * @throws DefinitionException naming the file, the line, the field and the fix
-   * @throws UncheckedIOException if the file cannot be read
+   * @throws dev.toolrack.DefinitionException naming the file, the line, the field and the fix
+   * @throws java.io.UncheckedIOException if the file cannot be read
    */
   public static List<Tool> read(Path file) {
     return definitionsIn(new FileLocation.OnDisk(file)).stream().map(ToolFile::tool).toList();
