@@ -1,6 +1,7 @@
 package dev.toolrack.benchmarks;
 
 import dev.toolrack.InputSchema;
+import dev.toolrack.SideEffect;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolResult;
 import dev.toolrack.Toolrack;
@@ -71,6 +72,12 @@ final class McpServers {
     McpTarget mcp = McpTarget.create(HttpTarget.create());
     Toolrack rack = Toolrack.builder().target(mcp).build();
     mcp.load(rack, McpServer.url("Shop", url)).accept();
+    // It is a search. Only a read is sent again when the server closes a connection that is in use.
+    rack.tools()
+        .replace(
+            rack.tools().get(TOOL).orElseThrow().toBuilder()
+                .sideEffect(SideEffect.READ_ONLY)
+                .build());
     return rack;
   }
 

@@ -3,6 +3,7 @@ package dev.toolrack.benchmarks;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.toolrack.ToolView;
 import dev.toolrack.Toolrack;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -34,13 +35,24 @@ final class ProxyBenchmark {
       try (Toolrack rack = McpServers.proxying(url)) {
         ToolView view = rack.view();
         Callable<String> proxied = () -> view.call(McpServers.TOOL, Payloads.SEARCH).text();
-        Callable<String> direct = byHand(url);
+        Callable<String> once = byHand(url);
+        AtomicLong closed = new AtomicLong();
+        Callable<String> direct =
+            () -> {
+              try {
+                return once.call();
+              } catch (IOException e) {
+                closed.incrementAndGet();
+                return once.call();
+              }
+            };
         double ratio =
             compare(
                 report,
                 "embedded",
                 length -> HttpBenchmark.rate(proxied, CONNECTIONS, length),
                 length -> HttpBenchmark.rate(direct, CONNECTIONS, length));
+        report.figure("direct calls sent again after a closed connection", closed.get(), "calls");
         report.atLeast("proxy_embedded_vs_direct", ratio, 0.6);
       }
       try (McpProcess gateway = McpProcess.java(McpServers.Kind.GATEWAY, url)) {
