@@ -105,14 +105,16 @@ record Frame(Kind kind, List<String> fields) {
 
   /** Writes the frame in one piece, so that the other process wakes once. */
   void write(OutputStream out) throws IOException {
-    List<byte[]> encoded = fields.stream().map(Frame::encode).toList();
-    ByteBuffer buffer =
-        ByteBuffer.allocate(
-                1 + encoded.stream().mapToInt(bytes -> Integer.BYTES + bytes.length).sum())
-            .put(kind.tag);
-    for (int i = 0; i < fields.size(); i++) {
+    byte[][] encoded = new byte[fields.size()][];
+    int size = 1;
+    for (int i = 0; i < encoded.length; i++) {
+      encoded[i] = encode(fields.get(i));
+      size += Integer.BYTES + encoded[i].length;
+    }
+    ByteBuffer buffer = ByteBuffer.allocate(size).put(kind.tag);
+    for (int i = 0; i < encoded.length; i++) {
       int length = fields.get(i).length();
-      buffer.putInt(encoded.get(i).length == length ? ~length : length).put(encoded.get(i));
+      buffer.putInt(encoded[i].length == length ? ~length : length).put(encoded[i]);
     }
     out.write(buffer.array());
     out.flush();
