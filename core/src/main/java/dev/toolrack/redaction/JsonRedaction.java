@@ -38,13 +38,13 @@ final class JsonRedaction {
 
   /**
    * Returns whether a secret shows only once a string is decoded. It takes one of two escapes to
-   * hide another, so only the strings with those are read.
+   * hide another, so only the strings in which one of those may do so are read.
    */
   static boolean hides(String json, Redactor redactor) {
     for (int at = json.indexOf('\\'); at >= 0; at = json.indexOf('\\', at)) {
       char kind = json.charAt(at + 1);
-      if (kind == '\\' || kind == 'u') {
-        // This is the first such escape in its string, so any backslash before a quote escapes it.
+      if (kind == 'u' || (kind == '\\' && mayEscapeASecret(json, at + 1, redactor))) {
+        // Every quote inside a string follows a backslash, and the opening one does not.
         int quote = json.lastIndexOf('"', at);
         while (quote > 0 && json.charAt(quote - 1) == '\\') {
           quote = json.lastIndexOf('"', quote - 1);
@@ -58,6 +58,16 @@ final class JsonRedaction {
       }
     }
     return false;
+  }
+
+  /** Most backslashes, as in a Windows path, escape nothing or a character that no secret has. */
+  private static boolean mayEscapeASecret(String json, int backslash, Redactor redactor) {
+    char next = json.charAt(backslash + 1);
+    if (next == '\\' || next == 'u') {
+      return true; // What it escapes may itself be escaped.
+    }
+    EscapedCharacter escape = EscapedCharacter.read(json, backslash);
+    return escape != null && redactor.hasCharacter(escape.codePoint());
   }
 
   /** Takes valid JSON. */

@@ -110,6 +110,16 @@ public final class Redactor {
     return false;
   }
 
+  /** Returns whether any form of any value has this character. */
+  boolean hasCharacter(int c) {
+    for (int i = 0; i < scanners.size(); i++) {
+      if (scanners.get(i).hasCharacter(c)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Returns the text with each run of secret characters replaced by {@link #MARK}. */
   public String redact(String text) {
     BitSet covered = covered(text);

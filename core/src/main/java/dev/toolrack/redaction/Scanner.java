@@ -20,6 +20,7 @@ final class Scanner {
   private final int shortest;
   private final @Nullable Openings openings;
   private final PairSet canStart = new PairSet();
+  private final BitSet characters = new BitSet();
 
   /** The words {@code from..to} have their first {@code depth} characters before {@code at}. */
   private record State(int from, int to, int depth, int at) {}
@@ -38,6 +39,7 @@ final class Scanner {
     this.openings = shortest < Openings.SHORTEST ? null : new Openings(this.words, shortest);
     EscapedCharacter.STARTS.chars().forEach(canStart::addAnyAfter);
     for (String word : words) {
+      word.chars().forEach(characters::set);
       if (word.length() == 1) {
         canStart.addAnyAfter(word.charAt(0));
       } else {
@@ -63,6 +65,10 @@ final class Scanner {
     return at + 1 < text.length()
         ? canStart.has(text.charAt(at), text.charAt(at + 1))
         : shortest == 1;
+  }
+
+  boolean hasCharacter(int c) {
+    return characters.get(c);
   }
 
   /** Returns whether any word is in the text. */
