@@ -23,4 +23,8 @@ module dev.toolrack {
   exports dev.toolrack.share to
       dev.toolrack.mcp,
       dev.toolrack.server;
+  exports dev.toolrack.text to
+      dev.toolrack.mcptarget,
+      dev.toolrack.rackfile,
+      dev.toolrack.server;
 }

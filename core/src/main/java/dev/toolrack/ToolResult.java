@@ -231,11 +231,6 @@ public final class ToolResult {
             : metadata.path("approvalId").textValue());
   }
 
-  /** Returns whether {@link #metadata()} has anything. */
-  public boolean hasMetadata() {
-    return metadata != null;
-  }
-
   /**
    * Returns this result with one more fact for the host.
    *

@@ -49,8 +49,8 @@ class ResultBudgetTest {
       ToolResult part = call(ToolResult.of(whole));
       ObjectNode holder =
           JsonNodeFactory.instance.objectNode().set("whole", part.json().orElseThrow());
-      trimmed += part.hasMetadata() ? 1 : 0;
-      for (int reads = 0; part.hasMetadata() && reads < 10_000; reads++) {
+      trimmed += part.metadata().isEmpty() ? 0 : 1;
+      for (int reads = 0; !part.metadata().isEmpty() && reads < 10_000; reads++) {
         assertThat(part.text()).hasSizeLessThanOrEqualTo(BUDGET);
         JsonNode next = Json.parse(part.note().orElseThrow().split("call read_result with ", 2)[1]);
         part = read(next);
@@ -107,7 +107,7 @@ class ResultBudgetTest {
     ObjectNode find =
         ((ObjectNode) part.metadata().get("readOn")).retain("handle").put("find", "LINE 499");
     StringBuilder read = new StringBuilder(part.body().get(0).text());
-    for (int reads = 0; part.hasMetadata() && reads < 100; reads++) {
+    for (int reads = 0; !part.metadata().isEmpty() && reads < 100; reads++) {
       part = read(part.metadata().get("readOn"));
       read.append(part.body().get(0).text());
     }
@@ -168,7 +168,7 @@ class ResultBudgetTest {
     assertThat(store.listPrivate("result", "", "", 9).get(0).value())
         .contains("[REDACTED]")
         .doesNotContain("sk-4f");
-    assertThat(result.hasMetadata()).isTrue();
+    assertThat(result.metadata()).isNotEmpty();
     assertThat(first.view().withMaxResultChars(BUDGET).get("typed").orElseThrow().outputSchema())
         .isEmpty();
   }

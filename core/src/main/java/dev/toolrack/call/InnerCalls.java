@@ -103,7 +103,7 @@ final class InnerCalls {
   synchronized ToolResult withWaiting(ToolResult result) {
     ToolResult told = result;
     for (Waiting call : waiting.values()) {
-      if (told.verdict() == Verdict.PENDING && !told.hasMetadata()) {
+      if (told.verdict() == Verdict.PENDING && told.metadata().isEmpty()) {
         told = ResultChecks.withMetadataOf(call.result, told, Redactor.NONE);
       } else if (!told.text().contains(call.result.text())) {
         told = told.withNote(call.name + ": " + call.result.text());

@@ -85,7 +85,7 @@ final class ResultChecks {
     boolean clean =
         parts.equals(result.body())
             && result.note().filter(redactor::finds).isEmpty()
-            && !(result.hasMetadata() && isChanged(Json.write(result.metadata()), redactor));
+            && !holdsSecret(result.metadata(), redactor);
     if (clean) {
       return result;
     }
@@ -94,7 +94,11 @@ final class ResultChecks {
         result, result.note().map(redactor::redact).map(body::withNote).orElse(body), redactor);
   }
 
-  private static boolean isChanged(String json, Redactor redactor) {
+  private static boolean holdsSecret(JsonNode metadata, Redactor redactor) {
+    if (metadata.isEmpty()) {
+      return false;
+    }
+    String json = Json.write(metadata);
     return !redactor.redactJson(json).equals(json);
   }
 

@@ -2,6 +2,7 @@ package dev.toolrack.view;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.toolrack.InputSchema;
 import dev.toolrack.ToolDescriptor;
 import dev.toolrack.json.Json;
 import dev.toolrack.text.Text;
@@ -42,7 +43,7 @@ final class Descriptions {
     ObjectNode json = JsonNodeFactory.instance.objectNode().put("name", tool.name());
     json.put("description", tool.description()).put("writes", tool.sideEffect().writes());
     json.set("inputSchema", tool.inputSchema().toTree());
-    tool.outputSchema().ifPresent(schema -> json.set("outputSchema", Json.parse(schema.toJson())));
+    tool.outputSchema().ifPresent(schema -> json.set("outputSchema", schema.toTree()));
     tool.resultShape().ifPresent(shape -> json.put("returns", shape));
     return json;
   }
@@ -65,7 +66,7 @@ final class Descriptions {
 
   private static Optional<String> resultOf(ToolDescriptor tool, boolean brief) {
     return tool.outputSchema()
-        .map(schema -> Json.parse(schema.toJson()))
+        .map(InputSchema::toTree)
         .map(schema -> brief ? TypeScript.brief(schema, SHAPE_CHARS) : TypeScript.whole(schema))
         .or(tool::resultShape);
   }

@@ -201,7 +201,7 @@ class HttpTargetTest {
 
       assertThat(own.call().metadata().path("status").asInt()).isEqualTo(201);
       assertThat(own.call().metadata().path("status").asInt()).isEqualTo(404);
-      assertThat(own.call().hasMetadata()).isFalse();
+      assertThat(own.call().metadata()).isEmpty();
     }
   }
 }

@@ -10,13 +10,11 @@ import dev.toolrack.InputSchema;
 import dev.toolrack.SideEffect;
 import dev.toolrack.Tool;
 import dev.toolrack.schema.rewrite.HeaderMarks;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.toolrack.text.Hashes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -107,7 +105,7 @@ final class Definitions {
         wanted =
             wanted.substring(0, Math.min(wanted.length(), MAX_NAME - HASH_LENGTH - 1))
                 + "_"
-                + hash(name).substring(0, HASH_LENGTH);
+                + Hashes.sha256(name).substring(0, HASH_LENGTH);
       }
       names.put(name, wanted);
       taken.add(wanted);
@@ -211,14 +209,5 @@ final class Definitions {
     return hints.path("idempotentHint").booleanValue()
         ? SideEffect.IDEMPOTENT_WRITE
         : SideEffect.NON_IDEMPOTENT_WRITE;
-  }
-
-  static String hash(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JVM has SHA-256", e);
-    }
   }
 }

@@ -4,6 +4,7 @@ import dev.toolrack.Connector;
 import dev.toolrack.Rack;
 import dev.toolrack.Risk;
 import dev.toolrack.Tool;
+import dev.toolrack.text.Hashes;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,7 @@ public final class McpListing {
    * compare the two, since the server may change in between.
    */
   public String fingerprint() {
-    return Definitions.hash(
+    return Hashes.sha256(
         connector.tools().stream().map(Tool::toJson).collect(Collectors.joining("\n")));
   }
 

@@ -1,7 +1,5 @@
 package dev.toolrack.rackfile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,9 +8,7 @@ import dev.toolrack.Connector;
 import dev.toolrack.Records;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.Nodes;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
+import dev.toolrack.text.Hashes;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -86,7 +82,9 @@ final class Claims {
       case TOOL ->
           batch
               .storedTool(name)
-              .map(tool -> hash(batch.tools().connectorOf(name).orElse("") + tool.toJson()));
+              .map(
+                  tool ->
+                      Hashes.sha256(batch.tools().connectorOf(name).orElse("") + tool.toJson()));
       case CONNECTOR -> batch.storedConnector(name).map(Claims::markOf);
       case TOOLSET -> batch.storedToolset(name).flatMap(stored -> batch.toolsets().idOf(name));
     };
@@ -94,7 +92,7 @@ final class Claims {
 
   /** Of an MCP server, the file makes only the settings. People accept its definitions. */
   static String markOf(Connector connector) {
-    return hash(
+    return Hashes.sha256(
         connector.tools().stream()
             .map(
                 tool ->
@@ -103,15 +101,6 @@ final class Claims {
                         : tool.toJson())
             .distinct()
             .collect(Collectors.joining("\n", connector.name(), "")));
-  }
-
-  private static String hash(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError(e);
-    }
   }
 
   private static Claim read(String text) {

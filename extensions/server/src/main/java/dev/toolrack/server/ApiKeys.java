@@ -1,7 +1,5 @@
 package dev.toolrack.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,9 +9,9 @@ import dev.toolrack.Records;
 import dev.toolrack.Tenant;
 import dev.toolrack.json.Json;
 import dev.toolrack.json.Nodes;
+import dev.toolrack.text.Hashes;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -139,7 +137,8 @@ public final class ApiKeys {
     // to revoke.
     String key = prefix + name + "_" + HexFormat.of().formatHex(random);
     ObjectNode record = JsonNodeFactory.instance.objectNode();
-    record.put("sha256", HexFormat.of().formatHex(hash(key)));
+    // A key has 256 random bits, so it needs neither a salt nor a slow hash.
+    record.put("sha256", Hashes.sha256(key));
     record.put("admin", admin);
     toolsets.forEach(record.putArray("toolsets")::add);
     ObjectNode ids = record.putObject("toolsetIds");
@@ -182,7 +181,7 @@ public final class ApiKeys {
     if (nameEnd <= prefix.length() || !key.startsWith(prefix)) {
       return Optional.empty();
     }
-    byte[] hash = hash(key);
+    byte[] hash = HexFormat.of().parseHex(Hashes.sha256(key));
     Stored stored = find(key.substring(prefix.length(), nameEnd));
     return stored != null && MessageDigest.isEqual(hash, stored.hash().array())
         ? Optional.of(current(stored))
@@ -254,14 +253,5 @@ public final class ApiKeys {
         ByteBuffer.wrap(HexFormat.of().parseHex(understood ? json.path("sha256").asText() : "")),
         new ApiKey(tenant, name, json.path("admin").booleanValue(), toolsets, created),
         json.path("toolsetIds"));
-  }
-
-  /** A key has 256 random bits, so it needs neither a salt nor a slow hash. */
-  private static byte[] hash(String key) {
-    try {
-      return MessageDigest.getInstance("SHA-256").digest(key.getBytes(UTF_8));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JVM has SHA-256", e);
-    }
   }
 }
