@@ -4,12 +4,21 @@ import static dev.toolrack.jdbc.Racks.echo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.toolrack.AllowedHosts;
+import dev.toolrack.Approve;
 import dev.toolrack.Connector;
 import dev.toolrack.Execution;
+import dev.toolrack.InputSchema;
+import dev.toolrack.Mode;
+import dev.toolrack.Rate;
 import dev.toolrack.RegistrationStatus;
+import dev.toolrack.ResponseFilter;
+import dev.toolrack.SideEffect;
+import dev.toolrack.Store.PrivateRecord;
 import dev.toolrack.StoreException;
+import dev.toolrack.Tenant;
 import dev.toolrack.Tool;
 import dev.toolrack.ToolOverride;
 import dev.toolrack.Toolrack;
@@ -35,9 +44,9 @@ class FormatTest {
 
   @TempDir Path folder;
 
-  private Place formatOne(SqlDialect dialect) throws IOException {
+  private Place restored(int format, SqlDialect dialect) throws IOException {
     Place place = Place.empty(dialect, folder);
-    String name = "/format-1/" + dialect.name().toLowerCase(Locale.ROOT) + ".sql";
+    String name = "/format-" + format + "/" + dialect.name().toLowerCase(Locale.ROOT) + ".sql";
     try (InputStream dump = FormatTest.class.getResourceAsStream(name)) {
       place.execute(new String(dump.readAllBytes(), UTF_8));
     }
@@ -46,7 +55,7 @@ class FormatTest {
 
   @OnBoth
   void formatOneOpensWithEverythingInItAndCanBeChanged(SqlDialect dialect) throws Exception {
-    Place place = formatOne(dialect);
+    Place place = restored(1, dialect);
     try (Toolrack rack = Racks.on(place.open())) {
       assertThat(rack.executions().list())
           .containsExactly(
@@ -109,8 +118,87 @@ class FormatTest {
   }
 
   @OnBoth
+  void formatTwoOpensWithTheRacksToolsAndGuards(SqlDialect dialect) throws Exception {
+    try (Toolrack rack = Racks.on(restored(2, dialect).open())) {
+      Tool lookup =
+          echo("lookup", "found").toBuilder()
+              .title("Look up")
+              .meta(Map.of("shop/rank", 1))
+              .description("Finds 🧾")
+              .inputSchema(
+                  InputSchema.fromJson(
+                      "{\"type\":\"object\",\"properties\":{\"id\":{\"type\":\"string\"}}}"))
+              .response(ResponseFilter.keeping("id"))
+              .checkFormats(false)
+              .sideEffect(SideEffect.READ_ONLY)
+              .build();
+      assertThat(rack.tools().get("lookup")).contains(lookup);
+      assertThat(rack.view().call("purge", "{}").verdict()).isEqualTo(Verdict.DISABLED);
+      rack.tools().enable("purge");
+      assertThat(rack.view().call("purge", "{}").verdict()).isEqualTo(Verdict.PENDING);
+      assertThat(rack.connectors().get("shop"))
+          .contains(Connector.of("shop", "Größe", List.of(echo("refund", "done"))));
+      assertThat(rack.connectors().registrationStatus("shop"))
+          .contains(RegistrationStatus.DISABLED);
+      assertThat(rack.toolsets().list())
+          .containsExactly(
+              Toolset.builder("support")
+                  .add("lookup")
+                  .addConnector("shop")
+                  .override(
+                      "lookup",
+                      ToolOverride.builder()
+                          .name("find")
+                          .response(ResponseFilter.at("data"))
+                          .requireApproval(true)
+                          .build())
+                  .mode(Mode.SEARCH)
+                  .pin("lookup")
+                  .maxResultChars(5000)
+                  .approve(Approve.WRITES)
+                  .askCaller(true)
+                  .rate(Rate.parse("60/min"))
+                  .build());
+      assertThat(Racks.secret(rack, "shop_key")).isEqualTo("sécret-value");
+      assertThat(rack.records("notes").all()).isEqualTo(Map.of("odd", "a\0b\ud83d\u0010"));
+      assertThat(rack.warnings()).isEmpty();
+    }
+  }
+
+  @OnBoth
+  void formatTwoOpensWithItsTenantsAndPrivateRecords(SqlDialect dialect) throws Exception {
+    JdbcStore store = restored(2, dialect).open();
+    try (Toolrack rack = Racks.on(store)) {
+      Tenant acme = rack.tenant("acme");
+      assertThat(rack.tenants().list()).containsExactly("acme");
+      assertThat(acme.executions().list())
+          .containsExactly(
+              Execution.builder(
+                      "01b93e4c-6a01-7000-8000-000000000002", Instant.ofEpochMilli(0x01b93e4c6a01L))
+                  .parentId("01b93e4c-6a01-7000-8000-000000000001")
+                  .tool("mine")
+                  .toolset("support")
+                  .caller("o'neil")
+                  .tenant("acme")
+                  .approvalId("a-1")
+                  .decidedBy("maria")
+                  .verdict(Verdict.PENDING)
+                  .build());
+      assertThat(rack.secrets().perTenant())
+          .isEqualTo(Map.of("own_key", AllowedHosts.of("shop.example")));
+      assertThat(acme.view().call("mine", "{}").text()).isEqualTo(Racks.backwards("acme-sécret"));
+      assertThat(acme.toolsets().get("support").orElseThrow().tools()).contains("mine");
+      assertThat(acme.records("notes").all()).isEqualTo(Map.of("plan", "gold"));
+      assertThat(store.listPrivate("note", "", "", 9))
+          .extracting(PrivateRecord::value, PrivateRecord::expiry)
+          .containsExactly(
+              tuple("until then", Instant.parse("2999-01-01T00:00:00Z")), tuple("für immer", null));
+    }
+  }
+
+  @OnBoth
   void aMigratedStoreHasTheSameTablesAndIndexesAsANewOne(SqlDialect dialect) throws Exception {
-    Place old = formatOne(dialect);
+    Place old = restored(1, dialect);
     Place fresh = Place.empty(dialect, Files.createDirectory(folder.resolve("fresh")));
     old.open().close();
     fresh.open().close();
@@ -128,7 +216,7 @@ class FormatTest {
 
   @OnBoth
   void aMigrationIsWholeAndStopsOlderNodesFromWriting(SqlDialect dialect) throws Exception {
-    Place place = formatOne(dialect);
+    Place place = restored(1, dialect);
     String step = "ALTER TABLE @entries ADD COLUMN note {text}";
     try (Toolrack older = Racks.on(place.open())) {
       assertThatThrownBy(() -> later(Place.KEY, step + "; DROP TABLE missing").open(place.url()))
@@ -156,7 +244,7 @@ class FormatTest {
 
   @OnBoth
   void aNewerStoreIsRefusedUntouched(SqlDialect dialect) throws Exception {
-    Place place = formatOne(dialect);
+    Place place = restored(1, dialect);
     place.execute(
         "ALTER TABLE toolrack_head RENAME key_check TO other;"
             + " UPDATE toolrack_head SET format = "
@@ -177,7 +265,7 @@ class FormatTest {
 
   @OnBoth
   void prefixesKeepStoresInOneDatabaseApart(SqlDialect dialect) throws Exception {
-    Place place = formatOne(dialect);
+    Place place = restored(1, dialect);
     String prefix = "p".repeat(32);
     try (Toolrack rack =
         Racks.on(JdbcStore.builder(MasterKey.generate()).tablePrefix(prefix).open(place.url()))) {
