@@ -179,12 +179,12 @@ public final class InputSchema {
     return faults.stream().map(fault -> new Violation(fault.path(), fault.message())).toList();
   }
 
-  /** The author's tree, not copied. */
   /** Returns the schema as a new tree, which is yours to change. */
   public JsonNode toTree() {
     return tree.deepCopy();
   }
 
+  /** The author's tree, not copied. */
   JsonNode tree() {
     return tree;
   }

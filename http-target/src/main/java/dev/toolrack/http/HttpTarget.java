@@ -152,12 +152,6 @@ public final class HttpTarget implements Target {
   }
 
   /**
-   * Makes later calls fail, and returns without waiting for requests in flight, which may finish.
-   * On JDK 21 and later, connections and threads are released as soon as they have. Before that,
-   * idle connections and one daemon thread stay until the JDK's client is garbage-collected.
-   * Closing again does nothing.
-   */
-  /**
    * Sends a request that is no tool's, such as for a token, with this target's proxy, TLS settings
    * and host rules. It follows no redirect, and reads at most 1 MiB.
    *
@@ -190,6 +184,12 @@ public final class HttpTarget implements Target {
     return true;
   }
 
+  /**
+   * Makes later calls fail, and returns without waiting for requests in flight, which may finish.
+   * On JDK 21 and later, connections and threads are released as soon as they have. Before that,
+   * idle connections and one daemon thread stay until the JDK's client is garbage-collected.
+   * Closing again does nothing.
+   */
   @Override
   public void close() {
     network.client().close();

@@ -99,7 +99,10 @@ final class PlaceholderValues {
               name, key -> TextNode.valueOf(masked ? MASK : call.secret(key, host)));
       case CALLER ->
           TextNode.valueOf(
-              call.caller().attribute(name).orElseThrow(() -> placeholder.refuse("is missing")));
+              call.caller()
+                  .attribute(name)
+                  .or(() -> call.caller().tenant().filter(id -> name.equals("tenant")))
+                  .orElseThrow(() -> placeholder.refuse("is missing")));
     };
   }
 

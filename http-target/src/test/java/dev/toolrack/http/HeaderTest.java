@@ -4,6 +4,9 @@ import static dev.toolrack.Verdict.FAILED;
 import static dev.toolrack.Verdict.INVALID_ARGUMENTS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.toolrack.Caller;
+import dev.toolrack.ToolView;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,6 +68,21 @@ class HeaderTest {
     rig.tool("{'url':'$url','headers':{'X-Scope':'{{v}}/{{caller:tenant}}'}}", "v");
 
     rig.assertNothingSent(rig.call(), FAILED, "tenant");
+  }
+
+  @Test
+  void aSharedToolCanTellItsServerWhichTenantCalls() {
+    rig.tool("{'url':'$url','headers':{'X-User':'{{caller:tenant}}/{{caller:id}}'}}");
+    ToolView acme = rig.rack.tenant("acme").view();
+
+    assertThat(userSentBy(acme.as(Caller.of("ann")))).isEqualTo("acme/ann");
+    assertThat(userSentBy(acme.as(Caller.of("ann").inTenant("globex")))).isEqualTo("acme/ann");
+    assertThat(userSentBy(acme.as(Caller.of("ann").with("tenant", "T-7")))).isEqualTo("T-7/ann");
+  }
+
+  private static String userSentBy(ToolView view) {
+    JsonNode request = view.dryRun(view.list().get(0).name(), "{}").json().orElseThrow();
+    return request.findPath("X-User").asText();
   }
 
   @Test
