@@ -31,13 +31,13 @@ class CallsManualTest {
                   ToolResult.of(
                       List.of(
                           call.caller().id(),
-                          call.caller().attribute("tenant").orElseThrow(),
+                          call.caller().attribute("region").orElseThrow(),
                           call.deadline().isPresent())));
 
-      ToolView view = rack.view().as(Caller.of("ann").with("tenant", "acme"));
+      ToolView view = rack.view().as(Caller.of("ann").with("region", "north"));
       ToolResult result = view.withTimeout(Duration.ofSeconds(10)).call("whoami", "{}");
 
-      assertThat(result.text()).isEqualTo("[\"ann\",\"acme\",true]");
+      assertThat(result.text()).isEqualTo("[\"ann\",\"north\",true]");
     }
   }
 

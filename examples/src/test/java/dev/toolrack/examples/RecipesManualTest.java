@@ -49,10 +49,10 @@ class RecipesManualTest {
   private static final String LOOKUP =
       """
       {"name": "lookup_order", "type": "http",
-       "inputSchema": {"type": "object", "properties": {"id": {"type": "string"}}, "required": ["id"]},
-       "configuration": {"http": {"url": "%s/orders/{{id}}", "headers": %s}}}
+       "inputSchema": {"type": "object", "properties": {"order_id": {"type": "string"}}, "required": ["order_id"]},
+       "configuration": {"http": {"url": "%s/orders/{{order_id}}", "headers": %s}}}
       """;
-  private static final String ORDER = "{\"id\": \"A-17\"}";
+  private static final String ORDER = "{\"order_id\": \"A-17\"}";
 
   private final List<String> keysReceived = new CopyOnWriteArrayList<>();
   private volatile Instant now = Instant.EPOCH;
@@ -284,13 +284,13 @@ class RecipesManualTest {
   }
 
   @Test
-  void aUserReachesOnlyTheirOwnOrders() {
-    Map<String, String> owners = Map.of("A-17", Caller.of("ann").inTenant("acme").qualifiedId());
+  void aUserReachesOnlyTheirOwnOrders() throws IOException {
+    Map<String, String> owners = Map.of("A-17", "acme/ann", "B-1", "acme/bob");
 
     Interceptor ownOrdersOnly =
         (call, next) -> {
           if (call.tool().name().equals("lookup_order")) {
-            String owner = owners.get(call.arguments().path("id").asText());
+            String owner = owners.get(call.arguments().path("order_id").asText());
             if (!call.caller().qualifiedId().equals(owner)) {
               return ToolResult.error(Verdict.DENIED, "This user has no such order.");
             }
@@ -300,8 +300,13 @@ class RecipesManualTest {
 
     try (Toolrack rack =
         Toolrack.builder().target(HttpTarget.create()).interceptor(ownOrdersOnly).build()) {
-      rack.tools().register(lookup("{}"));
+      rack.secrets().put("shop_url", "http://127.0.0.1:" + api.getAddress().getPort());
+      rack.secrets().put("shop_api_key", "any-value");
+      rack.tools().registerAll(Tool.read(Path.of("tools/lookup_order.json")));
+      ToolView ann = rack.tenant("acme").view().as(Caller.of("ann"));
 
+      assertThat(ann.call("lookup_order", "{\"order_id\":\"B-1\",\"id\":\"A-17\"}").isError())
+          .isTrue();
       assertThat(verdictFor(rack, "acme", "ann")).isEqualTo(Verdict.OK);
       assertThat(verdictFor(rack, "acme", "bob")).isEqualTo(Verdict.DENIED);
       assertThat(verdictFor(rack, "other", "ann")).isEqualTo(Verdict.DENIED);
