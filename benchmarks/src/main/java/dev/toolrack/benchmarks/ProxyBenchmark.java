@@ -52,7 +52,8 @@ final class ProxyBenchmark {
                 "embedded",
                 length -> HttpBenchmark.rate(proxied, CONNECTIONS, length),
                 length -> HttpBenchmark.rate(direct, CONNECTIONS, length));
-        report.figure("direct calls sent again after a closed connection", closed.get(), "calls");
+        report.figure(
+            "direct calls sent again after a closed connection", (double) closed.get(), "calls");
         report.atLeast("proxy_embedded_vs_direct", ratio, 0.6);
       }
       try (McpProcess gateway = McpProcess.java(McpServers.Kind.GATEWAY, url)) {
