@@ -5,8 +5,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.util.JsonGeneratorDelegate;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.CharArrayWriter;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Map;
@@ -25,7 +25,8 @@ final class TreeWriter {
   private TreeWriter() {}
 
   static String write(JsonNode tree) {
-    StringWriter text = new StringWriter();
+    // A StringWriter would copy a character at a time.
+    CharArrayWriter text = new CharArrayWriter();
     try (JsonGenerator generator = FACTORY.createGenerator(text)) {
       write(tree, generator);
     } catch (StreamConstraintsException e) {

@@ -94,7 +94,9 @@ public final class WorkerLoop {
 
   /** Returns once the interpreter's caches have taken half the heap that scripts began with. */
   private void answerRequests(Interpreter interpreter) throws IOException {
-    long crowded = (heapAfterCollection() + runtime.maxMemory()) / 2;
+    // A collection delays the first script, and changes little if little is in use.
+    long began = heapInUse() < runtime.maxMemory() / 4 ? heapInUse() : heapAfterCollection();
+    long crowded = (began + runtime.maxMemory()) / 2;
     do {
       answerOne(interpreter);
     } while (heapInUse() < crowded || heapAfterCollection() < crowded);
