@@ -181,7 +181,7 @@ public final class ApiKeys {
     if (nameEnd <= prefix.length() || !key.startsWith(prefix)) {
       return Optional.empty();
     }
-    byte[] hash = HexFormat.of().parseHex(Hashes.sha256(key));
+    byte[] hash = Hashes.sha256Bytes(key);
     Stored stored = find(key.substring(prefix.length(), nameEnd));
     return stored != null && MessageDigest.isEqual(hash, stored.hash().array())
         ? Optional.of(current(stored))
