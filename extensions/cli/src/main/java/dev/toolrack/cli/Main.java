@@ -1,5 +1,7 @@
 package dev.toolrack.cli;
 
+import java.util.concurrent.CompletableFuture;
+
 /** Where the launchers enter. */
 public final class Main {
   private Main() {}
@@ -12,6 +14,9 @@ public final class Main {
     // Standard output is for results, whatever a library prints.
     System.setOut(System.err);
     LogLines.install(shell.err());
-    System.exit(Invocation.run(shell, arguments));
+    CompletableFuture<?> preload = StorePreload.start(shell);
+    int status = Invocation.run(shell, arguments);
+    preload.join();
+    System.exit(status);
   }
 }
