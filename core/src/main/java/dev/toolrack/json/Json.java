@@ -1,6 +1,8 @@
 package dev.toolrack.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -81,7 +83,13 @@ public final class Json {
 
   /** Returns a new tree that is equal to what parsing the value's JSON text gives. */
   public static JsonNode tree(@Nullable Object value) {
-    return parse(write(value));
+    if (value instanceof Integer number) {
+      return IntNode.valueOf(number);
+    }
+    // Only numbers and nesting can differ once they are written.
+    return value instanceof ObjectNode object && Nodes.values(object).allMatch(JsonNode::isTextual)
+        ? object.deepCopy()
+        : parse(write(value));
   }
 
   /**

@@ -25,6 +25,12 @@ final class TreeWriter {
   private TreeWriter() {}
 
   static String write(JsonNode tree) {
+    if (tree.isBoolean() || tree.isIntegralNumber()) {
+      return tree.asText();
+    }
+    if (tree.isBigDecimal()) {
+      return PlainDecimals.textOf(tree.decimalValue());
+    }
     // A StringWriter would copy a character at a time.
     CharArrayWriter text = new CharArrayWriter();
     try (JsonGenerator generator = FACTORY.createGenerator(text)) {
@@ -77,9 +83,13 @@ final class TreeWriter {
 
     @Override
     public void writeNumber(BigDecimal number) throws IOException {
+      delegate.writeNumber(textOf(number));
+    }
+
+    static String textOf(BigDecimal number) {
       long scale = number.scale();
       boolean plain = Math.max(-scale, scale - number.precision()) <= MAX_ADDED_ZEROS;
-      delegate.writeNumber(plain ? number.toPlainString() : number.toString());
+      return plain ? number.toPlainString() : number.toString();
     }
   }
 }

@@ -1,8 +1,6 @@
 package dev.toolrack.http;
 
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,8 +16,8 @@ final class Alarm {
   private boolean stopped;
   private boolean rang;
 
-  void set(ScheduledExecutorService timer, long nanos) {
-    task = timer.schedule(this::ring, nanos + GRACE_NANOS, TimeUnit.NANOSECONDS);
+  void set(SharedClient client, long nanos) {
+    task = client.schedule(this::ring, nanos + GRACE_NANOS);
   }
 
   private synchronized void ring() {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Notes which arguments one request has taken in, and refuses a call that it would not carry whole.
@@ -27,6 +28,7 @@ final class Coverage {
   private final Set<List<String>> inBody = new HashSet<>();
   private final Set<List<String>> written = new HashSet<>();
   private boolean bodyBegun;
+  private @Nullable JsonNode root;
 
   Coverage(ToolCall call) {
     this.call = call;
@@ -118,7 +120,9 @@ final class Coverage {
 
   /** A default is the author's own doing, and says nothing of what the model wants. */
   private boolean isDefault(List<String> path, JsonNode value) {
-    JsonNode root = call.tool().inputSchema().toTree();
+    if (root == null) {
+      root = call.tool().inputSchema().toTree();
+    }
     JsonNode schema = root;
     for (String name : path) {
       schema = schema.path("properties").path(name);

@@ -157,7 +157,7 @@ final class Exchange {
     Alarm alarm = new Alarm();
     try {
       if (request.method().isResentByClient()) {
-        alarm.set(network.client().timer(), nanosLeft);
+        alarm.set(network.client(), nanosLeft);
       }
       HttpResponse<Publisher<List<ByteBuffer>>> response =
           client.send(

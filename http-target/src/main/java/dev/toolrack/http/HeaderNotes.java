@@ -6,6 +6,7 @@ import java.net.http.HttpHeaders;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -17,8 +18,8 @@ import java.util.stream.Collectors;
  * @param chosen the tool's {@code responseHeaders}
  */
 record HeaderNotes(List<String> chosen) {
-  private static final Pattern CREDENTIAL =
-      Pattern.compile("(?i)set-cookie2?|(proxy-)?authorization");
+  private static final Set<String> CREDENTIALS =
+      Set.of("set-cookie", "set-cookie2", "authorization", "proxy-authorization");
   private static final Pattern CHALLENGE =
       Pattern.compile(
           "(?i)(?<![\\w-])(error|error_description|scope)\\s*=\\s*(\"(?:[^\"\\\\]++|\\\\.){0,100}+\"|[^\\s,]+)");
@@ -55,7 +56,7 @@ record HeaderNotes(List<String> chosen) {
   }
 
   static boolean isCredential(String header) {
-    return CREDENTIAL.matcher(header).matches();
+    return CREDENTIALS.contains(header.toLowerCase(Locale.ROOT));
   }
 
   /** Returns one sentence or header for each line of the note. */
@@ -84,10 +85,11 @@ record HeaderNotes(List<String> chosen) {
     } else if (status == 206 || status == 416) {
       shown.add("Content-Range");
     }
-    chosen.stream()
-        .filter(name -> shown.stream().noneMatch(name::equalsIgnoreCase))
-        .toList()
-        .forEach(shown::add);
+    for (String name : chosen) {
+      if (shown.stream().noneMatch(name::equalsIgnoreCase)) {
+        shown.add(name);
+      }
+    }
     for (String name : shown) {
       List<String> values = headers.allValues(name);
       if (!values.isEmpty()) {
@@ -99,6 +101,9 @@ record HeaderNotes(List<String> chosen) {
 
   private static Optional<String> outcome(int status, HttpHeaders headers) {
     boolean isNew = status == 201 || status == 202;
+    if (!isNew && headers.firstValue("Location").isEmpty()) {
+      return Optional.empty();
+    }
     Optional<String> place =
         (isNew ? PLACES : PLACES.subList(0, 1))
             .stream()

@@ -3,7 +3,8 @@ package dev.toolrack.http;
 import dev.toolrack.ToolException;
 import dev.toolrack.Verdict;
 import java.net.http.HttpClient;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -24,6 +25,7 @@ final class SharedClient {
 
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, SharedClient::worker);
+  private volatile Future<?> firstDue = CompletableFuture.completedFuture(null);
   private volatile @Nullable HttpClient client;
   private boolean closed;
 
@@ -40,9 +42,15 @@ final class SharedClient {
     return thread;
   }
 
-  /** Returns a timer whose one thread ends a second after its last task. */
-  ScheduledExecutorService timer() {
-    return timer;
+  /**
+   * Runs a task later, on a thread that ends soon after its last one. That thread is woken for each
+   * task that is the next one due, so an empty task stays ahead of the calls' alarms.
+   */
+  Future<?> schedule(Runnable task, long nanos) {
+    if (firstDue.isDone()) {
+      firstDue = timer.schedule(() -> {}, 250, TimeUnit.MILLISECONDS);
+    }
+    return timer.schedule(task, nanos, TimeUnit.NANOSECONDS);
   }
 
   HttpClient get() {
