@@ -1,7 +1,5 @@
 package dev.toolrack.cli;
 
-import java.util.concurrent.CompletableFuture;
-
 /** Where the launchers enter. */
 public final class Main {
   private Main() {}
@@ -14,9 +12,6 @@ public final class Main {
     // Standard output is for results, whatever a library prints.
     System.setOut(System.err);
     LogLines.install(shell.err());
-    CompletableFuture<?> preload = StorePreload.start(shell);
-    int status = Invocation.run(shell, arguments);
-    preload.join();
-    System.exit(status);
+    System.exit(Invocation.run(shell, arguments));
   }
 }
