@@ -305,8 +305,8 @@ class RecipesManualTest {
       rack.tools().registerAll(Tool.read(Path.of("tools/lookup_order.json")));
       ToolView ann = rack.tenant("acme").view().as(Caller.of("ann"));
 
-      assertThat(ann.call("lookup_order", "{\"order_id\":\"B-1\",\"id\":\"A-17\"}").isError())
-          .isTrue();
+      assertThat(ann.call("lookup_order", "{\"order_id\":\"B-1\",\"id\":\"A-17\"}").verdict())
+          .isEqualTo(Verdict.DENIED);
       assertThat(verdictFor(rack, "acme", "ann")).isEqualTo(Verdict.OK);
       assertThat(verdictFor(rack, "acme", "bob")).isEqualTo(Verdict.DENIED);
       assertThat(verdictFor(rack, "other", "ann")).isEqualTo(Verdict.DENIED);
