@@ -1,8 +1,6 @@
 package dev.toolrack.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.IntNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -83,13 +81,7 @@ public final class Json {
 
   /** Returns a new tree that is equal to what parsing the value's JSON text gives. */
   public static JsonNode tree(@Nullable Object value) {
-    if (value instanceof Integer number) {
-      return IntNode.valueOf(number);
-    }
-    // Only numbers and nesting can differ once they are written.
-    return value instanceof ObjectNode object && Nodes.values(object).allMatch(JsonNode::isTextual)
-        ? object.deepCopy()
-        : parse(write(value));
+    return parse(write(value));
   }
 
   /**

@@ -101,9 +101,6 @@ record HeaderNotes(List<String> chosen) {
 
   private static Optional<String> outcome(int status, HttpHeaders headers) {
     boolean isNew = status == 201 || status == 202;
-    if (!isNew && headers.firstValue("Location").isEmpty()) {
-      return Optional.empty();
-    }
     Optional<String> place =
         (isNew ? PLACES : PLACES.subList(0, 1))
             .stream()
